@@ -1,5 +1,6 @@
 #include "job/edit_audit.h"
 
+#include "base/copying.h"
 #include "base/process.h"
 #include "job/review_store.h"
 #include "project/paths.h"
@@ -52,8 +53,7 @@ Result<> stagePatch(const Audit& audit, const QString& patch, const QString& edi
     QStringList files = TRY(scanProject(audit.folder)).files;
     if (QFileInfo(audit.folder + u'/' + planFileName).isFile())
         files << planFileName;
-    for (const QString& file : files)
-        TRY(copyFile(audit.folder + u'/' + file, edited + u'/' + file));
+    TRY(copyFiles(audit.folder, edited, files, task.stop));
     return applyPatchFile(patch, edited, task);
 }
 

@@ -1,4 +1,5 @@
 #include "project/opening.h"
+#include "base/copying.h"
 #include "job/apply.h"
 #include "job/leftovers.h"
 #include "job/references.h"
@@ -38,11 +39,7 @@ Result<FileEdits> freezeProject(const Project& project, const std::vector<FileRo
     TRY(makeFolder(snapshot));
     for (const QString& folder : project.folders)
         TRY(makeFolder(snapshot + u'/' + folder));
-    for (const QString& file : files) {
-        if (task.stopped())
-            return cancelled();
-        TRY(copyFile(project.root + u'/' + file, snapshot + u'/' + file));
-    }
+    TRY(copyFiles(project.root, snapshot, files, task.stop));
 
     FileEdits baseline;
     QStringList tracked{planFileName};
@@ -118,16 +115,8 @@ Result<std::unique_ptr<JobWorkspace>> JobWorkspace::fork(const QString& commit, 
     TRY(removeTree(folder));
     TRY(makeFolder(folder));
     auto lock = TRY(lockJob(copy.id));
-    for (const char* part : {"snapshot", "references", "article", "history.git"}) {
-        TRY(makeFolder(folder + u'/' + part));
-        for (const auto& [name, stamp] : scanTree(path(part))) {
-            if (task.stopped())
-                return cancelled();
-            const QString target = folder + u'/' + part + u'/' + name;
-            TRY(stamp.type == FileStamp::Type::Folder ? makeFolder(target)
-                                                      : copyFile(path(part) + u'/' + name, target));
-        }
-    }
+    for (const char* part : {"snapshot", "references", "article", "history.git"})
+        TRY(copyTree(path(part), folder + u'/' + part, task.stop));
     auto forked =
         std::make_unique<JobWorkspace>(std::move(copy), TRY(History::open(folder + "/history.git")), std::move(lock));
     TRY(forked->history.resetTo(commit));
@@ -137,16 +126,6 @@ Result<std::unique_ptr<JobWorkspace>> JobWorkspace::fork(const QString& commit, 
     TRY(forked->save());
     discard.dismiss();
     return forked;
-}
-
-Result<> removeJob(const QString& id)
-{
-    TRY(loadRecord(id));
-    auto lock = TRY(lockJob(id));
-    // Without its record nobody can open the job, so the lock, which lies in the folder, can go first.
-    TRY(removeTree(jobsFolder() + u'/' + id + "/job.json"));
-    lock.reset();
-    return removeTree(jobsFolder() + u'/' + id);
 }
 
 Result<std::unique_ptr<JobWorkspace>> JobWorkspace::open(const QString& id)

@@ -1,5 +1,6 @@
 #include "job/references.h"
 
+#include "base/copying.h"
 #include "compare/labelled_rows.h"
 #include "compare/stale_references.h"
 #include "document/document.h"
@@ -21,8 +22,7 @@ Result<> replaceReferences(JobWorkspace& workspace, const QString& folder, const
     const QString staged = workspace.path("references-new");
     TRY(removeTree(staged));
     TRY(makeFolder(staged));
-    for (const QString& file : files)
-        TRY(copyFile(folder + u'/' + file, staged + u'/' + file));
+    TRY(copyFiles(folder, staged, files));
     ++workspace.record.referenceSet;
     return replaceFolder(workspace.referenceFolder(), staged);
 }

@@ -1,3 +1,4 @@
+#include "base/copying.h"
 #include "job/workspace.h"
 
 #include <QDir>
@@ -19,15 +20,6 @@ QString endOfLog(const QString& path)
         return {};
     const bool cut = log.size() > reportedLogBytes && log.seek(log.size() - reportedLogBytes);
     return (cut ? "[The start of the log is left out.]\n" : "") + printable(QString::fromUtf8(log.readAll()));
-}
-
-Result<> copyTree(const QString& from, const QString& to)
-{
-    TRY(makeFolder(to));
-    for (const auto& [path, stamp] : scanTree(from))
-        TRY(stamp.type == FileStamp::Type::Folder ? makeFolder(to + u'/' + path)
-                                                  : copyFile(from + u'/' + path, to + u'/' + path));
-    return {};
 }
 
 bool holds(const QString& folder, const QString& path)

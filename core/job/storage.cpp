@@ -2,6 +2,7 @@
 
 #include "base/file_lock.h"
 #include "base/text.h"
+#include "job/job.h"
 #include "job/record.h"
 
 #include <QDir>
@@ -95,7 +96,22 @@ Result<std::unique_ptr<FileLock>> lockUnlessOpen(const QString& jobFolder)
     return fail(QString("Job %1 is open.").arg(QFileInfo(jobFolder).fileName()), "Close it, then try again.");
 }
 
+Result<> removeJobFolder(const QString& folder)
+{
+    auto lock = TRY(lockUnlessOpen(folder));
+    // Without its record nobody can open the job, so the lock, which lies in the folder, can go first.
+    TRY(removeTree(folder + "/job.json"));
+    lock.reset();
+    return removeTree(folder);
+}
+
 } // namespace
+
+Result<> removeJob(const QString& id)
+{
+    TRY(loadRecord(id));
+    return removeJobFolder(jobsFolder() + u'/' + id);
+}
 
 Result<std::vector<StoredItem>> listStored(const Task& task)
 {
@@ -118,13 +134,8 @@ Result<> removeStored(const QString& name)
         const auto item = items.find(name);
         if (item == items.end())
             continue;
-        if (shelf.kind == StoredItem::Kind::Job) {
-            auto lock = TRY(lockUnlessOpen(item->second));
-            // Without its record, a job that is only half deleted is never opened.
-            TRY(removeTree(item->second + "/job.json"));
-            lock.reset();
-            return removeTree(item->second);
-        }
+        if (shelf.kind == StoredItem::Kind::Job)
+            return removeJobFolder(item->second);
         for (const QString& job : foldersIn(jobsFolder()))
             if (const QString folder = jobsFolder() + u'/' + job; QFileInfo::exists(folder + "/lock"))
                 TRY(lockUnlessOpen(folder));

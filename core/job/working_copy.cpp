@@ -1,5 +1,7 @@
 #include "job/working_copy.h"
 
+#include "base/copying.h"
+
 #include <QFile>
 #include <set>
 
@@ -39,12 +41,11 @@ Result<> WorkingCopy::reset(const VisibleFiles& files)
 
     for (const QString& folder : files.folders)
         TRY(makeFolder(m_folder + u'/' + folder));
-    for (const QString& path : files.inputs) {
-        if (m_pristineInputs.contains(path))
-            continue;
-        TRY(copyFile(files.snapshot + u'/' + path, m_folder + u'/' + path));
+    QStringList missing = files.inputs;
+    missing.removeIf([this](const QString& path) { return m_pristineInputs.contains(path); });
+    TRY(copyFiles(files.snapshot, m_folder, missing));
+    for (const QString& path : missing)
         m_pristineInputs[path] = stampOf(m_folder + u'/' + path).value_or(FileStamp{});
-    }
     for (const auto& [path, content] : files.code)
         TRY(writeScratchFile(m_folder + u'/' + path, content));
     return {};

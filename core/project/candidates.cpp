@@ -48,11 +48,8 @@ std::map<QString, Candidate> readCandidates(const Project& project)
 {
     std::map<QString, Candidate> all;
     const FileUses& uses = project.uses();
-    QStringList paths;
-    for (const Script& script : project.scripts) {
-        paths << script.path();
+    for (const Script& script : project.scripts)
         all[script.path()] = {&script, &uses.at(script.path()), readFacts(script)};
-    }
     QSet<QString> existing;
     QSet<QString> marked;
     for (const QString& path : project.files + project.folders) {
@@ -60,7 +57,7 @@ std::map<QString, Candidate> readCandidates(const Project& project)
         if (path.endsWith(".Rproj"))
             marked << folderOfPath(path);
     }
-    const FileIndex scripts(paths);
+    const auto scripts = FileIndex::ofScripts(project.scripts);
     for (auto& [path, candidate] : all) {
         candidate.step = {path, workingFolderOf(candidate, existing, marked), launchOf(candidate)};
         for (const FileUse& use : *candidate.uses)

@@ -72,6 +72,14 @@ FileIndex::FileIndex(const QStringList& files)
     }
 }
 
+FileIndex FileIndex::ofScripts(const std::vector<Script>& scripts)
+{
+    QStringList paths;
+    for (const Script& script : scripts)
+        paths << script.path();
+    return FileIndex(paths);
+}
+
 std::vector<FileMatch> FileIndex::find(const FileUse& use, const QString& startFolder) const
 {
     const QString path = use.fullPath().normalized(QString::NormalizationForm_C);

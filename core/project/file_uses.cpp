@@ -227,10 +227,7 @@ QString FileUse::fullPath() const
 
 FileUses fileUses(const std::vector<Script>& scripts)
 {
-    QStringList paths;
-    for (const Script& script : scripts)
-        paths << script.path();
-    const FileIndex index(paths);
+    const auto index = FileIndex::ofScripts(scripts);
     Tracer tracer(scripts);
     FileUses uses;
     for (const Script& script : scripts)

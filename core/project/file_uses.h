@@ -66,6 +66,7 @@ class FileIndex
 {
 public:
     explicit FileIndex(const QStringList& files);
+    static FileIndex ofScripts(const std::vector<Script>& scripts);
     /// The best matches only. Relative paths are tried from `startFolder`, the script's folder and the project's.
     std::vector<FileMatch> find(const FileUse& use, const QString& startFolder = ".") const;
 

@@ -149,11 +149,10 @@ void addGithubHints(PackageList& list, const QString& text)
 QSet<QString> scriptsNotReached(const Project& project, const Plan& plan)
 {
     const FileUses& uses = project.uses();
-    QStringList paths;
+    const auto index = FileIndex::ofScripts(project.scripts);
+    QSet<QString> idle;
     for (const Script& script : project.scripts)
-        paths << script.path();
-    const FileIndex index(paths);
-    QSet<QString> idle(paths.begin(), paths.end());
+        idle << script.path();
     for (const Step& step : plan.steps) {
         if (!step.skipped.isEmpty() || !uses.contains(step.entry))
             continue;

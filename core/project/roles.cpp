@@ -172,7 +172,7 @@ private:
         const QString name = nameOfPath(path);
         if (isSessionTrace(path))
             return byProduct("Left by an earlier session; it may show the results.");
-        for (const Script* document : m_documents)
+        for (const Script* document : documentsNaming(name.mid(std::max<qsizetype>(name.lastIndexOf(u'.'), 0))))
             if (document->text().contains(name) && !document->code().contains(name))
                 return input(QString("Part of the document %1.").arg(document->path()));
         const Touch* mention = surest(evidence.mentions);
@@ -192,6 +192,17 @@ private:
         return input("No code is known to write it.");
     }
 
+    /// Those whose prose holds this ending of a name, so that not every file costs a search of every document.
+    const std::vector<const Script*>& documentsNaming(const QString& ending) const
+    {
+        const auto [found, isNew] = m_documentsByEnding.try_emplace(ending);
+        if (isNew)
+            std::ranges::copy_if(m_documents, std::back_inserter(found->second), [&](const Script* document) {
+                return document->text().count(ending) > document->code().count(ending);
+            });
+        return found->second;
+    }
+
     static bool isReadByUnknownName(const Evidence& evidence)
     {
         return std::ranges::any_of(evidence.reads, [](const Touch& read) { return read.use->path != u"*"; });
@@ -205,6 +216,7 @@ private:
     QSet<QString> m_entries;
     std::multimap<QString, const Script*> m_scriptsByStem;
     std::vector<const Script*> m_documents;
+    mutable std::map<QString, std::vector<const Script*>> m_documentsByEnding;
     QString m_otherCode;
     bool m_allWritersRun = true;
 };

@@ -12,10 +12,7 @@ std::vector<Step> stepsInside(const Project& project, const Step& master)
     const Script* script = project.script(master.entry);
     if (!script || !master.skipped.isEmpty() || !onlyRunsOthers(*script))
         return {};
-    QStringList paths;
-    for (const Script& other : project.scripts)
-        paths << other.path();
-    const FileIndex index(paths);
+    const auto index = FileIndex::ofScripts(project.scripts);
     QStringList entries;
     for (const FileUse& use : project.uses().at(master.entry)) {
         if (use.kind != FileUse::Kind::Source || use.script != master.entry)
