@@ -179,6 +179,14 @@ TEST(Names, WithdrawnFunctionsGiveWayToTheirSynonyms)
                   {"real(m)"}});
 }
 
+TEST(Names, OnlyTheFunctionArgumentOfAnApplyIsTakenForAFunction)
+{
+    for (const char* code : {"sapply(real, class)\n", "sapply(tables, class)\n"})
+        EXPECT_THAT(repairFiles({{"a.R", code}}).rules(), IsEmpty()) << code;
+    expectMended({{"sapply(FUN = maen, 1:2)", "sapply(FUN = mean, 1:2)"},
+                  {"aggregate(mpg ~ am, data = mtcars, medain)", "aggregate(mpg ~ am, data = mtcars, median)"}});
+}
+
 TEST(Names, PastedPromptsAreNotTakenForOperators)
 {
     expectMended({{"a <- 3"},

@@ -108,6 +108,25 @@ std::optional<Call> callAround(const Node& value)
     return owner && owner->is("call") ? std::optional(readCall(*owner)) : std::nullopt;
 }
 
+bool isPassedAsFunction(const Node& value)
+{
+    static const QHash<QString, QStringList> parametersUpToFunction{{"do.call", {"what"}},
+                                                                    {"Map", {"f"}},
+                                                                    {"Reduce", {"f"}},
+                                                                    {"lapply", {"X", "FUN"}},
+                                                                    {"sapply", {"X", "FUN"}},
+                                                                    {"apply", {"X", "MARGIN", "FUN"}},
+                                                                    {"tapply", {"X", "INDEX", "FUN"}},
+                                                                    {"aggregate", {"x", "by", "FUN"}}};
+    const auto call = callAround(value);
+    QStringList parameters = call ? parametersUpToFunction.value(call->name) : QStringList();
+    if (parameters.isEmpty())
+        return false;
+    if (call->name == u"aggregate" && call->named("data"))
+        parameters = QStringList{call->named("formula") ? "formula" : "x", "data", "FUN"};
+    return call->bound(parameters.last(), parameters) == &value;
+}
+
 bool isQuoted(const Node& node)
 {
     for (const Node* inner = &node; inner->parent; inner = inner->parent) {

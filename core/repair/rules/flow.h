@@ -75,6 +75,8 @@ bool isWithin(const Node& node, const Node& outer);
 QString operatorIn(const Node& node);
 /// The call that has this node as the value of an argument.
 std::optional<Call> callAround(const Node& value);
+/// True for the argument that lapply() or its kin will call.
+bool isPassedAsFunction(const Node& value);
 /// True in a formula, and in an argument of quote() or its kin.
 bool isQuoted(const Node& node);
 

@@ -198,7 +198,7 @@ void suggest(const Situation& situation, const Mention& use, Finding& finding)
     if ((amongStrings && isKnownText(situation, use.name)) || situation.project.files.contains(use.name))
         return finding.candidates.push_back(quoted);
     QStringList close = closestNames(use.name, objects, unread + nearby);
-    if (close.isEmpty() && callAround(*use.node) &&
+    if (close.isEmpty() && isPassedAsFunction(*use.node) &&
         QStringList{"lapply", "sapply", "apply", "tapply", "aggregate"}.contains(callAround(*use.node)->name))
         close = closestNames(use.name, situation.functionNames());
     if (const auto fix = close.size() == 1 ? overwrittenDefinitions(situation, use, close[0]) : std::nullopt)

@@ -8,20 +8,13 @@ namespace reprise::rules
 namespace
 {
 
-bool standsForFunction(const Mention& use)
-{
-    static const QStringList takers{"do.call", "lapply", "sapply", "apply", "Map", "Reduce"};
-    const auto call = callAround(*use.node);
-    return use.role == Mention::Role::Called || (call && takers.contains(call->name));
-}
-
 /// Where the code reaches the function, with its package prefix if it has one.
 std::vector<const Node*> placesOfFunction(const Situation& situation, const QString& function)
 {
     std::vector<const Node*> places;
     for (const Mention& use : situation.flow.uses())
-        if (use.name == function && standsForFunction(use) && !situation.flow.isDefined(use) &&
-            std::ranges::count(places, use.node) == 0)
+        if (use.name == function && (use.role == Mention::Role::Called || isPassedAsFunction(*use.node)) &&
+            !situation.flow.isDefined(use))
             places.push_back(use.node);
     for (const Script* script : situation.flow.scripts())
         for (const Node* node : script->root().all("namespace_operator"))
