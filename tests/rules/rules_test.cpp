@@ -327,7 +327,9 @@ lines (
 "
 )r"},
         {"b.R", R"r(for (package in paste0("MA", "SS")) library(package, character.only = TRUE)
+g <- 1:2; inv <- function(i) -i; g[inv(1)]
 ginv(diag(2))
+boston <- 1; nrow(Boston)
 total <- 1; assign("totals", 2); print(totals)
 eval(parse(text = "meen <- function(x) x")); meen(1)
 )r"},

@@ -106,14 +106,8 @@ std::vector<Fix> candidatesFor(const Situation& situation, const Mention& use)
     // What the script itself shows counts for more than a package that happens to be installed.
     if (const auto fix = unglued(situation, use))
         return {*fix};
-    // Packages that are attached from a vector, or by other code, may be more than reading shows.
-    const bool loadsUnseen =
-        situation.stage == Stage::BeforeRun && std::ranges::any_of(situation.flow.calls(), [](const Call& call) {
-            return call.named("character.only") || call.named("char") || call.name.startsWith("groundhog") ||
-                   call.name == u"do.call";
-        });
     if (auto fixes = fromPackages(situation, use); !fixes.empty())
-        return loadsUnseen ? std::vector<Fix>() : fixes;
+        return fixes;
     const QSet<QString> visible = situation.functionNames();
     QSet<QString> known = visible;
     for (const auto& [package, names] : situation.packages().exports)

@@ -25,6 +25,18 @@ bool definedInAnyScript(const Situation& situation, const Mention& use)
     return false;
 }
 
+/// Packages that are attached from a vector, or by other code, may be more than reading shows.
+bool mayComeFromUnseenPackage(const Situation& situation, const QString& name)
+{
+    const bool loadsUnseen = std::ranges::any_of(situation.flow.calls(), [](const Call& call) {
+        return call.named("character.only") || call.named("char") || call.name.startsWith("groundhog") ||
+               call.name == u"do.call";
+    });
+    return loadsUnseen && std::ranges::any_of(packagesWith(situation, name), [&](const QString& package) {
+               return !situation.searchPath().contains(package);
+           });
+}
+
 bool failsForSure(const Situation& situation, const Mention& use)
 {
     const Flow& flow = situation.flow;
@@ -32,7 +44,8 @@ bool failsForSure(const Situation& situation, const Mention& use)
         flow.mayHaveHiddenNames(use) || !flow.surelyRuns(*use.node) || situation.project.files.contains(".Rprofile"))
         return false;
     const PackageFacts& facts = situation.packages();
-    if (!facts.known || packagesProvide(situation, use) || definedInAnyScript(situation, use))
+    if (!facts.known || packagesProvide(situation, use) || definedInAnyScript(situation, use) ||
+        mayComeFromUnseenPackage(situation, use.name))
         return false;
     // A package that is absent could be where the name comes from.
     return std::ranges::none_of(flow.calls(), [&](const Call& call) {
