@@ -117,6 +117,7 @@ TEST(Syntax, MendsEachKindOfSlip)
         {"for (i in x) {\n  if (i) {\n    a\n  } else\n    b\n  }\n}\n",
          "for (i in x) {\n  if (i) {\n    a\n  } else {\n    b\n  }\n}\n"},
         {"> m <- mean(x)\n", " m <- mean(x)\n"},
+        {">m <- mean(x)\n", "m <- mean(x)\n"},
     };
     for (const auto& [broken, right] : cases)
         EXPECT_EQ(mended(broken), right) << broken;

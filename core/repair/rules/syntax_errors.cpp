@@ -71,6 +71,7 @@ Finding syntaxFindingFor(const Script& script, const Readings& readings)
 }
 
 /// Lines copied from the console. Directly below a value, `>` may also be a comparison that broke off.
+/// Those cases, and a `>` with no space, are left to the token search, which cannot take out the `+` prompts.
 std::optional<Finding> pastedPrompts(const Script& script, const Token* previous, const Token& token)
 {
     static const QRegularExpression assignment(R"(^> [\w.$@]+ *<-)");

@@ -253,6 +253,7 @@ std::vector<Move> replacementsOf(const std::vector<Token>& tokens, size_t at, co
     case Operator:
     case Assign:
     case Extract:
+        // A leading `>` gets here only where it is not plainly a console prompt, and competes with other readings.
         if (doubled || (token.startsLine && token.text == u">"))
             return {{"", 1.0}};
         return {};
