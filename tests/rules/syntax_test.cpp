@@ -123,6 +123,17 @@ TEST(Syntax, MendsEachKindOfSlip)
         EXPECT_EQ(mended(broken), right) << broken;
 }
 
+TEST(Syntax, DotsThatANewerRAddedTakeNoArgument)
+{
+    PackageFacts facts;
+    facts.signatures["base::round"].parameters = QStringList{"x", "digits", "..."};
+    facts.signatures["base::mean"].parameters = QStringList{"x", "..."};
+    Vocabulary vocabulary;
+    vocabulary.learn(facts);
+    EXPECT_THAT(vocabulary.signatures["round"].parameters, testing::ElementsAre("x", "digits"));
+    EXPECT_THAT(vocabulary.signatures["mean"].parameters, testing::ElementsAre("x", "..."));
+}
+
 TEST(Syntax, LeavesOpenWhereAFormulaIsGrouped)
 {
     EXPECT_EQ(mended("z <- (a - b / c + d\n"), "tie");

@@ -78,12 +78,12 @@ void Vocabulary::learn(const PackageFacts& facts)
     for (auto signature = facts.signatures.cbegin(); signature != facts.signatures.cend(); ++signature) {
         const QString name = signature.key().section("::", 1);
         const QString home = facts.homeOf(name, facts.searchPath);
-        if (!signatures.contains(name) && (home.isEmpty() || signature.key().startsWith(home + "::")))
-            signatures[name] = *signature;
+        if (signatures.contains(name) || (!home.isEmpty() && !signature.key().startsWith(home + "::")))
+            continue;
+        signatures[name] = *signature;
+        if (listedAs("idle-dots", name))
+            signatures[name].parameters.removeAll("...");
     }
-    // Since R 4.4 round() has dots, which only its methods for dates use.
-    if (const auto round = signatures.find("round"); round != signatures.end())
-        round->parameters.removeAll("...");
     for (const auto& [package, names] : facts.exports)
         functions += names - facts.dataSets;
     // A package that is still to be installed cannot be asked.
