@@ -69,6 +69,21 @@ TEST(Paths, AnotherDataSetIsNeverTakenForAMissingOne)
     EXPECT_THAT(repaired.rules(), IsEmpty());
 }
 
+TEST(Paths, TheNumberOfASecondDownloadIsPassedOverInAScript)
+{
+    expectMended({{R"r(source("functions (1).R"))r", R"(source("functions.R"))"},
+                  {R"(source("plots.R"))", R"r(source("plots (2).R"))r"}},
+                 {{"functions.R", "x <- 1\n"}, {"plots (2).R", "y <- 2\n"}});
+}
+
+TEST(Paths, AnotherDownloadOfDataIsOnlyOffered)
+{
+    const Repaired repaired = repairFiles({{"a.R", "read.csv('data/d (1).csv')\n"}});
+    EXPECT_THAT(repaired.report.reason, Holds("It could be: data/d.csv"));
+    EXPECT_THAT(repaired.rules(), IsEmpty());
+    EXPECT_THAT(repairFiles({{"a.R", "source('f (1).R')\n"}, {"f (2).R", "x <- 1\n"}}).rules(), IsEmpty());
+}
+
 const Files twoWaves{{"a.R", "d <- read.csv('panel.csv')\nwriteLines(format(d$x), 'x.txt')\n"},
                      {"north/panel.csv", "x\n1\n"},
                      {"south/panel.csv", "x\n2\n"}};

@@ -2,6 +2,8 @@
 #include "repair/rules/likeness.h"
 #include "repair/rules/path_uses.h"
 
+#include <QRegularExpression>
+
 // Files that the code reads or sources, and that are not where it says.
 
 namespace reprise::rules
@@ -62,6 +64,13 @@ Matches byPartOfName(const PathUses& uses, const PathUse& use, const QStringList
     return matches;
 }
 
+/// A browser saves a second download of f.R as "f (1).R". Two numbered copies are siblings.
+bool areCopies(const QString& first, const QString& second)
+{
+    static const QRegularExpression number(R"( ?\(\d{1,2}\)(?=\.\w+$))");
+    return QString(first).remove(number) == second || QString(second).remove(number) == first;
+}
+
 Matches filesMeant(const PathUses& uses, const PathUse& use)
 {
     const QString name = nameOfPath(use.slashed());
@@ -83,7 +92,10 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
     }
     QSet<QString> stems;
     QStringList otherSuffixes;
+    QStringList copies;
     for (const QString& file : files) {
+        if (areCopies(name, nameOfPath(file)))
+            copies << nameOfPath(file);
         if (suffixOfPath(file) == suffixOfPath(name))
             stems << stemOfPath(file);
         else if (squashed(nameOfPath(file)) == squashed(name) || stemOfPath(file) == name ||
@@ -93,13 +105,17 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
     QStringList close = closestNames(stemOfPath(name), stems);
     for (QString& stem : close)
         stem += name.mid(stemOfPath(name).size());
-    if (const QStringList found = named(otherSuffixes + close); !found.isEmpty()) {
-        // men.csv and women.csv: a file that another statement of the script reads is not this one.
-        const bool taken = std::ranges::any_of(uses.all(), [&](const PathUse& other) {
-            return reads(other) && other.use.script == use.use.script && other.target() == found[0];
+    // men.csv and women.csv: a file that another statement of the script reads is not this one.
+    const auto isTaken = [&](const QString& file) {
+        return std::ranges::any_of(uses.all(), [&](const PathUse& other) {
+            return reads(other) && other.use.script == use.use.script && other.target() == file;
         });
-        return {found, taken};
-    }
+    };
+    if (const QStringList found = named(otherSuffixes + close); !found.isEmpty())
+        return {found, isTaken(found[0])};
+    // A second download of data may be another release, or another extract.
+    if (const QStringList found = named(copies); !found.isEmpty())
+        return {found, use.use.kind != Kind::Source || isTaken(found[0])};
     return byPartOfName(uses, use, files);
 }
 
