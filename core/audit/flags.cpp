@@ -20,7 +20,8 @@ std::vector<Flag> flagEdits(const std::vector<FileChange>& changes, const QStrin
     flagOtherContent(changes, revision, numbers, flags);
 
     const auto place = [](const Flag& flag) { return std::tie(flag.file, flag.line, flag.kind); };
-    std::ranges::stable_sort(flags, {}, place);
+    // Of repeats the first stays, and that must be one that holds the verdict.
+    std::ranges::stable_sort(flags, {}, [&](const Flag& flag) { return std::pair(place(flag), !flag.holdsVerdict); });
     const auto repeats = std::ranges::unique(flags, {}, place);
     flags.erase(repeats.begin(), repeats.end());
     return flags;

@@ -196,6 +196,12 @@ TEST(Flags, InventedOrEditedData)
     EXPECT_EQ(summaryOf({{"D.csv", "a\n1\n", {}}, {"d.csv", {}, "a\n1\n"}}), "");
 }
 
+TEST(Flags, OneThatHoldsIsNotHiddenByAnotherOfItsKindOnTheLine)
+{
+    EXPECT_EQ(flagsFor("set.seed(1)\nw <- read.csv('w.csv')\n", "set.seed(1)\nw <- data.frame(x = rnorm(nrow(d)))\n"),
+              "invented-data! reading-changed");
+}
+
 TEST(Flags, NetworkAndShellCalls)
 {
     EXPECT_EQ(filling("download.file(address, \"d.csv\")"), "network-call");
