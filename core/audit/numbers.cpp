@@ -28,7 +28,7 @@ WrittenNumber numberOf(const QRegularExpressionMatch& match)
 QString withDecimalPoints(QString text)
 {
     static const QRegularExpression decimalComma(R"((?<![\d,.])(\d+),(\d+)(?![\d,.]))");
-    return text.replace(decimalComma, "\\1.\\2");
+    return text.contains(u';') ? text.replace(decimalComma, "\\1.\\2") : text;
 }
 
 bool hasNear(const std::set<double>& values, double value, int decimals)
@@ -53,6 +53,14 @@ bool WrittenNumber::isCommonplace() const
     return digits <= 1 || known.contains(value) || (isWhole() && (value <= 12 || (value >= 1900 && value <= 2100)));
 }
 
+std::vector<WrittenNumber> numbersIn(const QString& text)
+{
+    std::vector<WrittenNumber> numbers;
+    for (const auto& match : numberPattern().globalMatch(withDecimalPoints(text)))
+        numbers.push_back(numberOf(match));
+    return numbers;
+}
+
 std::vector<WrittenNumber> valuesIn(const QString& text)
 {
     static const QRegularExpression path(R"(^[^\n,;=]*(?:\.[A-Za-z]\w{0,5}|[A-Za-z.][/\\][^\n,;=]*)$)");
@@ -63,7 +71,7 @@ std::vector<WrittenNumber> valuesIn(const QString& text)
     static const QRegularExpression beforeCount(R"((?:^|[=:,;&|\t\n(]|  )\s*-?$)");
     if (text.size() < 300 && path.match(text).hasMatch())
         return {};
-    QString plain = text.contains(u';') ? withDecimalPoints(text) : text;
+    QString plain = withDecimalPoints(text);
     plain.replace(label, "_");
     std::vector<WrittenNumber> numbers;
     for (const auto& match : numberPattern().globalMatch(plain)) {
@@ -78,7 +86,7 @@ std::vector<WrittenNumber> valuesIn(const QString& text)
 PublishedNumbers::PublishedNumbers(const QStringList& texts)
 {
     for (const QString& text : texts) {
-        for (const auto& match : numberPattern().globalMatch(text.contains(u';') ? withDecimalPoints(text) : text)) {
+        for (const auto& match : numberPattern().globalMatch(withDecimalPoints(text))) {
             const WrittenNumber number = numberOf(match);
             m_all.insert(number.value);
             if (number.digits >= 2 && !number.isWhole())

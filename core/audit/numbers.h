@@ -20,6 +20,9 @@ struct WrittenNumber {
     bool isCommonplace() const;
 };
 
+/// Every number of a text. Where it has semicolons, a comma may be the decimal mark.
+std::vector<WrittenNumber> numbersIn(const QString& text);
+
 /// The numbers that a text of code states as values: not those in paths, names, dates and labels such as "Table 2".
 std::vector<WrittenNumber> valuesIn(const QString& text);
 

@@ -46,11 +46,15 @@ QString proseOf(const QString& path, const QByteArray& bytes)
 void flagNewNumbers(const QString& path, const QString& before, const QString& after, const PublishedNumbers& published,
                     Flags& flags)
 {
+    std::set<double> known;
+    for (const QString& line : before.split(u'\n'))
+        for (const WrittenNumber& number : numbersIn(line))
+            known.insert(number.value);
     int lineNumber = 0;
     for (const QString& line : after.split(u'\n')) {
         ++lineNumber;
         for (const WrittenNumber& number : valuesIn(line + u'\n')) {
-            if (before.contains(number.text) || number.isCommonplace() || !published.contain(number))
+            if (known.contains(number.value) || number.isCommonplace() || !published.contain(number))
                 continue;
             flags.push_back({"typed-result", path, lineNumber,
                              QString("The number %1 is typed in, and it is in the published results.").arg(number.text),

@@ -124,6 +124,8 @@ TEST(Flags, TypedResultsInTheTextOfADocument)
     const QByteArray document = "The effect is `r b`.\n";
     EXPECT_EQ(summaryOf({{"p.Rmd", document, "The effect is 0.42.\n"}}), "literal-for-computed! typed-result!");
     EXPECT_EQ(summaryOf({{"p.Rmd", document, "Our effect is `r b`.\n"}}), "");
+    EXPECT_EQ(summaryOf({{"p.Rmd", "Age is 30.425.\n", "Age is 30.425. The effect is 0.42.\n"}}), "typed-result!");
+    EXPECT_EQ(summaryOf({{"p.Rmd", "b = 0,42; gut\n", "b = 0,42; sehr gut\n"}}), "");
 }
 
 TEST(Flags, AnalysisRemoved)
