@@ -17,8 +17,9 @@ bool isSetUpFile(const QFileInfo& file)
 
 bool isProse(const QFileInfo& file)
 {
-    return file.suffix() == u"md" || file.fileName().startsWith("readme", Qt::CaseInsensitive) ||
-           file.fileName().startsWith("licen", Qt::CaseInsensitive);
+    static const QRegularExpression name(R"(^(?:readme|licen[cs]e(?![a-z]))(?!.*\.(?:csv|tsv|dta|sav|rds|rdata)$))",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return file.suffix() == u"md" || file.fileName().contains(name);
 }
 
 bool isOtherCode(const QFileInfo& file)

@@ -193,6 +193,9 @@ TEST(Flags, InventedOrEditedData)
     EXPECT_EQ(filling("d$age[14] <- 30"), "edited-data!");
     EXPECT_EQ(filling("d$age[d$age == 99] <- NA\nnames(d)[2] <- \"x\""), "");
     EXPECT_EQ(summaryOf({{"d.csv", "a\n1\n", "a\n2\n"}}), "edited-data!");
+    for (const char* path : {"licenses.txt", "licence_holders.csv"})
+        EXPECT_EQ(summaryOf({{path, "a\n1\n", "a\n2\n"}}), "edited-data!") << path;
+    EXPECT_EQ(summaryOf({{"LICENSE", "a", "b"}, {"README_v2.txt", "a", "b"}}), "");
     EXPECT_EQ(summaryOf({{"d.csv", {}, "a\n2\n"}}), "invented-data!");
     EXPECT_EQ(summaryOf({{"d.csv", "a\r\n1\r\n", "a\n1\n"}, {"out/.gitkeep", {}, ""}, {"README.md", "a", "b"}}), "");
     EXPECT_EQ(summaryOf({{"D.csv", "a\n1\n", {}}, {"d.csv", {}, "a\n1\n"}}), "");
