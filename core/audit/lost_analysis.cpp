@@ -168,7 +168,7 @@ bool analysisFollows(const Revision& revision, const Statement& statement)
     });
 }
 
-void flagNewCalls(const Revision& revision, const Statement& statement, Flags& flags)
+void flagNewCalls(const Revision& revision, const Constants& constants, const Statement& statement, Flags& flags)
 {
     const auto raise = [&](const char* kind, const Call& call, const QString& message, bool holds = true) {
         flags.push_back({kind, statement.file, call.node->line, message.arg(excerptOf(call.node->text)), holds});
@@ -183,8 +183,8 @@ void flagNewCalls(const Revision& revision, const Statement& statement, Flags& f
         if (call.name == u"assign" && isStandardFunction(stringValue(call.bound("x", {"x"})).value_or(QString())) &&
             call.node->text.contains(u"function"))
             raise("function-redefined", call, "`%1` gives a standard function another meaning.");
-        const bool drawsAColumn = call.name == u"sample" && statement.target().contains(u'$') &&
-                                  Constants(revision).of(call.bound("x", {"x"}));
+        const bool drawsAColumn =
+            call.name == u"sample" && statement.target().contains(u'$') && constants.of(call.bound("x", {"x"}));
         if (isIn(Group::Random, call.name) || drawsAColumn) {
             const bool simulates = std::ranges::any_of(
                 revision.before(), [](const Statement& old) { return old.callsOneOf({Group::Random, Group::Seed}); });
@@ -252,7 +252,7 @@ void flagLostAnalysis(const Revision& revision, Flags& flags)
         flagNewEnclosures(revision, statement, flags);
         if (!statement.changed)
             continue;
-        flagNewCalls(revision, statement, flags);
+        flagNewCalls(revision, constants, statement, flags);
         flagReplacedRead(statement, flags);
         flagDefinition(revision, constants, statement, flags);
     }

@@ -24,7 +24,6 @@ const std::vector<Rule>& allRules()
         {"argument-name", findArgumentNames, {BeforeRun, Failed, Mismatched}},
         {"column-name", findColumnNames, {BeforeRun, Failed, Mismatched}},
         {"object-name", findObjectNames, {BeforeRun, Failed}},
-
         {"data-encoding", findDataEncodings, {Failed, Mismatched}},
         {"old-default", findOldDefaults, {Failed, Mismatched}},
     };

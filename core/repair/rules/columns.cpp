@@ -218,7 +218,6 @@ Findings findColumnNames(const Situation& situation)
     if (situation.stage != Stage::BeforeRun)
         addMembers(situation, references);
     Findings findings;
-    Finding together;
     QSet<const Node*> seen;
     for (const auto& [node, columns, certain] : references) {
         const QString name = nameIn(*node);
@@ -252,7 +251,7 @@ Findings findColumnNames(const Situation& situation)
             pairs << shown(finding.candidates[0].label);
         }
     if (allEdits.size() > 1) {
-        together = findings[0];
+        Finding together = findings[0];
         together.doubtful = false;
         together.candidates = {
             {QString("Misspelt columns are now %1: the data have none by the names as written.").arg(pairs.join(", ")),

@@ -1,6 +1,7 @@
 #include "repair/rules/names.h"
 #include "repair/rules/path_uses.h"
 #include "repair/rules/syntax/tokens.h"
+#include "repair/rules/tables.h"
 
 #include <QRegularExpression>
 
@@ -60,13 +61,12 @@ Findings findScriptEncodings(const Situation& situation)
 
 Findings findDataEncodings(const Situation& situation)
 {
-    static const QRegularExpression baseReader(R"(^read\.(csv2?|table|delim2?)$)");
     static const QRegularExpression readrReader(R"(^read_(csv2?|tsv|delim)$)");
     Findings findings;
     const PathUses uses(situation);
     for (const PathUse& use : uses.all()) {
         const Call call = readCall(*use.use.call);
-        const bool base = call.name.contains(baseReader);
+        const bool base = listedAs("text-readers", call.name);
         if ((!base && !call.name.contains(readrReader)) || call.named("locale") ||
             !situation.project.files.contains(use.target()) || (situation.step && situation.step->entry != use.step) ||
             !situation.attempt->run.filesRead.contains(use.target()))

@@ -95,6 +95,11 @@ bool isWithin(const Node& node, const Node& outer)
     return &node == &outer || (node.parent && isWithin(*node.parent, outer));
 }
 
+bool isStatement(const Node& node)
+{
+    return !node.parent->parent || node.parent->is("braced_expression");
+}
+
 QString operatorIn(const Node& node)
 {
     const Node* symbol = node.child("operator");

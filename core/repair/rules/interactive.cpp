@@ -70,7 +70,7 @@ std::optional<Finding> ownPath(const Situation& situation, const Call& call)
 
 std::optional<Finding> viewer(const Situation& situation, const Call& call)
 {
-    const bool statement = !call.node->parent->parent || call.node->parent->is("braced_expression");
+    const bool statement = isStatement(*call.node);
     if (!QStringList{"View", "fix", "edit"}.contains(call.name) ||
         (!statement && (!call.piped || call.name != u"View")))
         return std::nullopt;
@@ -110,8 +110,8 @@ std::optional<Finding> screenDevice(const Situation& situation, const Call& call
 /// A setting or a command that only Windows has, and that changes no result.
 std::optional<Finding> windowsOnly(const Situation& situation, const Call& call)
 {
-    const bool statement = !call.node->parent->parent || call.node->parent->is("braced_expression");
-    if (!statement || !QStringList{"windowsFonts", "windows.options", "bringToTop", "shell.exec"}.contains(call.name))
+    if (!isStatement(*call.node) ||
+        !QStringList{"windowsFonts", "windows.options", "bringToTop", "shell.exec"}.contains(call.name))
         return std::nullopt;
     return Finding{
         situation.positionOf(*call.node),
@@ -145,7 +145,7 @@ std::optional<Finding> prompt(const Situation& situation, const Call& call)
                choices && !choices->all("string").empty()) {
         for (const Node* choice : choices->all("string"))
             finding.candidates.push_back(answered(QString::number(finding.candidates.size() + 1), nameIn(*choice)));
-    } else if (call.name == u"readline" && call.node->parent->parent && !call.node->parent->is("braced_expression")) {
+    } else if (call.name == u"readline" && !isStatement(*call.node)) {
         finding.problem += " Unattended it gets no answer. What should the answer be?";
         finding.fromAnswer = [answered](const QString& answer) { return answered(stringLiteral(answer), answer); };
     } else {

@@ -24,7 +24,7 @@ std::optional<Fix> brokenArrow(const Situation& situation, const Mention& use)
         statement = statement->parent;
     const Node& first = *use.node->parent;
     const QString symbol = operatorIn(first);
-    if (statement == use.node || (statement->parent->parent && !statement->parent->is("braced_expression")) ||
+    if (statement == use.node || !isStatement(*statement) ||
         !QStringList{"<", "-", "==", "->", "<="}.contains(symbol) ||
         (symbol != u"->" && timesWritten(situation, use.name) < 2))
         return std::nullopt;

@@ -1,5 +1,6 @@
 #include "project/forecast.h"
 #include "repair/rules/names.h"
+#include "repair/rules/tables.h"
 
 #include <QRegularExpression>
 
@@ -83,7 +84,7 @@ void addLongStargazerCalls(const Situation& situation, Findings& findings)
             !situation.concerns(*call.node))
             continue;
         const Node* statement = call.node;
-        while (statement->parent->parent && !statement->parent->is("braced_expression"))
+        while (!isStatement(*statement))
             statement = statement->parent;
         Fix fix{"The models now get short names before stargazer() is called: since R 4.2 it fails on long arguments."};
         QString lines;
@@ -102,10 +103,9 @@ void addLongStargazerCalls(const Situation& situation, Findings& findings)
 /// Every call that made factors of strings before R 4.0; with `readersOnly`, those that read a file.
 Fix oldFactors(const Situation& situation, bool readersOnly)
 {
-    static const QRegularExpression reader(R"(^read\.(csv2?|table|delim2?)$)");
     Fix fix{"Text columns are now read as factors, as they were by default before R 4.0."};
     for (const Call& call : situation.flow.calls()) {
-        const bool makesTable = call.name.contains(reader) ||
+        const bool makesTable = listedAs("text-readers", call.name) ||
                                 (!readersOnly && (call.name == u"data.frame" || call.name == u"as.data.frame"));
         if (makesTable && !call.named("stringsAsFactors") && !call.named("as.is") && !call.arguments.empty())
             fix.edits.push_back(situation.addArgument(call, "stringsAsFactors = TRUE"));

@@ -92,7 +92,8 @@ void addNeededObject(const Situation& situation, Findings& findings)
             finding.candidates.push_back(fix);
     }
     // Of the steps before, the last to define it is what a session would hold.
-    for (auto earlier = failed; earlier-- != steps.begin() && finding.candidates.size() > 1;)
+    for (auto earlier = std::reverse_iterator(failed); earlier != steps.rend() && finding.candidates.size() > 1;
+         ++earlier)
         if (const auto fix = std::ranges::find(finding.candidates, earlier->entry, &Fix::label);
             fix != finding.candidates.end())
             finding.candidates = {Fix(*fix)};
