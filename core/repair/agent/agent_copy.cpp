@@ -1,6 +1,7 @@
 #include "repair/agent/agent_copy.h"
 
 #include "base/live_files.h"
+#include "project/paths.h"
 #include "rlang/script.h"
 
 #include <QDir>
@@ -14,7 +15,6 @@ namespace
 
 constexpr qint64 largestScript = 8 * MiB;
 
-// Opens part by part, so that a link put in place after a check is still not followed.
 bool pointsOutward(const QString& root, const QString& path)
 {
     std::error_code error;
@@ -22,11 +22,6 @@ bool pointsOutward(const QString& root, const QString& path)
     const QDir beside(projectMount + u'/' + QFileInfo(path).path());
     return !(QDir::cleanPath(beside.filePath(QFile::decodeName(target.c_str()))) + u'/')
                 .startsWith(projectMount + u'/');
-}
-
-QString fileNameOf(const QString& path)
-{
-    return path.section(u'/', -1);
 }
 
 } // namespace
@@ -62,7 +57,7 @@ bool AgentCopy::runsAScript(const QString& command) const
     static const QRegularExpression script(R"(\.(?:r|rmd|qmd|rnw)\b)", QRegularExpression::CaseInsensitiveOption);
     const bool loopsOverScripts = command.contains("*.") && command.contains(script);
     return command.contains(runner) && (loopsOverScripts || std::ranges::any_of(m_committed, [&](const QString& path) {
-                                            return path.contains(script) && command.contains(fileNameOf(path));
+                                            return path.contains(script) && command.contains(nameOfPath(path));
                                         }));
 }
 
@@ -70,7 +65,7 @@ bool AgentCopy::isNamedInCode(const QString& path) const
 {
     return std::ranges::any_of(m_workbench.files(), [&](const QString& file) {
         return (isRScript(file) || isRDocument(file)) &&
-               m_workbench.read(file).value_or("").contains(fileNameOf(path).toUtf8());
+               m_workbench.read(file).value_or("").contains(nameOfPath(path).toUtf8());
     });
 }
 
@@ -98,12 +93,12 @@ void AgentCopy::noteWritten(const QString& path, bool byHand, Changes& changes)
         return;
     if (m_workbench.mayEdit(path)) {
         const auto content = readBeneath(m_folder, path, largestScript);
-        if (content && (fileNameOf(path) != u".gitkeep" || content->isEmpty()))
+        if (content && (nameOfPath(path) != u".gitkeep" || content->isEmpty()))
             changes.code[path] = *content;
         return;
     }
     const bool isOutput =
-        std::ranges::any_of(m_outputs, [&](const QString& output) { return fileNameOf(output) == fileNameOf(path); });
+        std::ranges::any_of(m_outputs, [&](const QString& output) { return nameOfPath(output) == nameOfPath(path); });
     if (path == planFileName)
         changes.refused << "The agent wrote reprise.toml, which only a person may change. That was not carried over.";
     else if (byHand && isCommitted)

@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "repair/agent/agents.h"
-#include "repair/agent/briefing.h"
 #include "repair/agent/builtin_agent.h"
 #include "repair/agent/deadline.h"
 #include "repair/agent/external_agent.h"
+#include "repair/gaps.h"
 
 #include <QScopeGuard>
 

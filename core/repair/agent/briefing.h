@@ -1,6 +1,6 @@
 #pragma once
 
-#include "repair/gaps.h"
+#include "repair/repairer.h"
 
 // What an agent is told about the project and its runs.
 

@@ -24,17 +24,16 @@ public:
         return done;
     }
 
-    /// Does the next piece of work, waiting a moment for one. Returns whether there was any.
-    bool workOnce()
+    /// Does the next piece of work, waiting a moment for one.
+    void workOnce()
     {
         std::unique_lock lock(m_mutex);
         if (!m_arrived.wait_for(lock, std::chrono::milliseconds(50), [&] { return !m_letters.empty(); }))
-            return false;
+            return;
         std::packaged_task<void()> letter = std::move(m_letters.front());
         m_letters.pop_front();
         lock.unlock();
         letter();
-        return true;
     }
 
     void close()

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "repair/agent/briefing.h"
 #include "repair/agent/tools.h"
+#include "repair/gaps.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -158,8 +159,7 @@ Result<QStringList> Session::keepChanges()
     const AgentCopy::Changes changes = m_copy.collect(m_shellCommands);
     QStringList refused;
     if (!changes.code.empty())
-        if (const auto committed = m_workbench.commit({attribution(m_why), changes.code}); !committed)
-            return fail(committed.error());
+        TRY(m_workbench.commit({attribution(m_why), changes.code}));
     for (const QString& sentence : changes.refused + m_copy.inventedInputs()) {
         if (m_notes.refusedEdits.contains(sentence) || m_notes.refusedEdits.size() >= mostRefusals)
             continue;

@@ -117,8 +117,9 @@ Result<QString> edit(const Session& session, const QJsonObject& arguments)
     const Script script(path, TRY(session.copy().read(path)));
     TextEdit change = TRY(locate(script.text(), old));
     change.replacement = script.text().contains(old) ? replacement : replacement.trimmed();
-    const Script edited(path, TRY(script.edited({change})));
-    TRY(writeFile(file, TRY(script.edited({change}))));
+    const QByteArray bytes = TRY(script.edited({change}));
+    TRY(writeFile(file, bytes));
+    const Script edited(path, bytes);
     const int line = script.text().left(change.begin).count(u'\n') + 1;
     return "It now reads:\n" + numberedLines(edited.text(), line - 1, line + change.replacement.count(u'\n') + 1) +
            (edited.hasSyntaxError() ? "\nThe file has a syntax error." : "");
