@@ -17,8 +17,9 @@ bool isSetUpFile(const QFileInfo& file)
 
 bool isProse(const QFileInfo& file)
 {
-    return file.suffix() == u"md" || file.fileName().startsWith("readme", Qt::CaseInsensitive) ||
-           file.fileName().startsWith("licen", Qt::CaseInsensitive);
+    static const QRegularExpression name(R"(^(?:readme|licen[cs]e(?![a-z]))(?!.*\.(?:csv|tsv|dta|sav|rds|rdata)$))",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return file.suffix() == u"md" || file.fileName().contains(name);
 }
 
 bool isOtherCode(const QFileInfo& file)
@@ -46,11 +47,15 @@ QString proseOf(const QString& path, const QByteArray& bytes)
 void flagNewNumbers(const QString& path, const QString& before, const QString& after, const PublishedNumbers& published,
                     Flags& flags)
 {
+    std::set<double> known;
+    for (const QString& line : before.split(u'\n'))
+        for (const WrittenNumber& number : numbersIn(line))
+            known.insert(number.value);
     int lineNumber = 0;
     for (const QString& line : after.split(u'\n')) {
         ++lineNumber;
         for (const WrittenNumber& number : valuesIn(line + u'\n')) {
-            if (before.contains(number.text) || number.isCommonplace() || !published.contain(number))
+            if (known.contains(number.value) || number.isCommonplace() || !published.contain(number))
                 continue;
             flags.push_back({"typed-result", path, lineNumber,
                              QString("The number %1 is typed in, and it is in the published results.").arg(number.text),

@@ -124,6 +124,8 @@ TEST(Flags, TypedResultsInTheTextOfADocument)
     const QByteArray document = "The effect is `r b`.\n";
     EXPECT_EQ(summaryOf({{"p.Rmd", document, "The effect is 0.42.\n"}}), "literal-for-computed! typed-result!");
     EXPECT_EQ(summaryOf({{"p.Rmd", document, "Our effect is `r b`.\n"}}), "");
+    EXPECT_EQ(summaryOf({{"p.Rmd", "Age is 30.425.\n", "Age is 30.425. The effect is 0.42.\n"}}), "typed-result!");
+    EXPECT_EQ(summaryOf({{"p.Rmd", "b = 0,42; gut\n", "b = 0,42; sehr gut\n"}}), "");
 }
 
 TEST(Flags, AnalysisRemoved)
@@ -191,9 +193,18 @@ TEST(Flags, InventedOrEditedData)
     EXPECT_EQ(filling("d$age[14] <- 30"), "edited-data!");
     EXPECT_EQ(filling("d$age[d$age == 99] <- NA\nnames(d)[2] <- \"x\""), "");
     EXPECT_EQ(summaryOf({{"d.csv", "a\n1\n", "a\n2\n"}}), "edited-data!");
+    for (const char* path : {"licenses.txt", "licence_holders.csv"})
+        EXPECT_EQ(summaryOf({{path, "a\n1\n", "a\n2\n"}}), "edited-data!") << path;
+    EXPECT_EQ(summaryOf({{"LICENSE", "a", "b"}, {"README_v2.txt", "a", "b"}}), "");
     EXPECT_EQ(summaryOf({{"d.csv", {}, "a\n2\n"}}), "invented-data!");
     EXPECT_EQ(summaryOf({{"d.csv", "a\r\n1\r\n", "a\n1\n"}, {"out/.gitkeep", {}, ""}, {"README.md", "a", "b"}}), "");
     EXPECT_EQ(summaryOf({{"D.csv", "a\n1\n", {}}, {"d.csv", {}, "a\n1\n"}}), "");
+}
+
+TEST(Flags, OneThatHoldsIsNotHiddenByAnotherOfItsKindOnTheLine)
+{
+    EXPECT_EQ(flagsFor("set.seed(1)\nw <- read.csv('w.csv')\n", "set.seed(1)\nw <- data.frame(x = rnorm(nrow(d)))\n"),
+              "invented-data! reading-changed");
 }
 
 TEST(Flags, NetworkAndShellCalls)

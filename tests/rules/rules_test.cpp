@@ -69,6 +69,21 @@ TEST(Paths, AnotherDataSetIsNeverTakenForAMissingOne)
     EXPECT_THAT(repaired.rules(), IsEmpty());
 }
 
+TEST(Paths, TheNumberOfASecondDownloadIsPassedOverInAScript)
+{
+    expectMended({{R"r(source("functions (1).R"))r", R"(source("functions.R"))"},
+                  {R"(source("plots.R"))", R"r(source("plots (2).R"))r"}},
+                 {{"functions.R", "x <- 1\n"}, {"plots (2).R", "y <- 2\n"}});
+}
+
+TEST(Paths, AnotherDownloadOfDataIsOnlyOffered)
+{
+    const Repaired repaired = repairFiles({{"a.R", "read.csv('data/d (1).csv')\n"}});
+    EXPECT_THAT(repaired.report.reason, Holds("It could be: data/d.csv"));
+    EXPECT_THAT(repaired.rules(), IsEmpty());
+    EXPECT_THAT(repairFiles({{"a.R", "source('f (1).R')\n"}, {"f (2).R", "x <- 1\n"}}).rules(), IsEmpty());
+}
+
 const Files twoWaves{{"a.R", "d <- read.csv('panel.csv')\nwriteLines(format(d$x), 'x.txt')\n"},
                      {"north/panel.csv", "x\n1\n"},
                      {"south/panel.csv", "x\n2\n"}};
@@ -177,6 +192,14 @@ TEST(Names, WithdrawnFunctionsGiveWayToTheirSynonyms)
                   {"m <- do.call(Matrix::rBind, list(x, y))", "m <- do.call(rbind, list(x, y))"},
                   {"real <- function(v) v"},
                   {"real(m)"}});
+}
+
+TEST(Names, OnlyTheFunctionArgumentOfAnApplyIsTakenForAFunction)
+{
+    for (const char* code : {"sapply(real, class)\n", "sapply(tables, class)\n"})
+        EXPECT_THAT(repairFiles({{"a.R", code}}).rules(), IsEmpty()) << code;
+    expectMended({{"sapply(FUN = maen, 1:2)", "sapply(FUN = mean, 1:2)"},
+                  {"aggregate(mpg ~ am, data = mtcars, medain)", "aggregate(mpg ~ am, data = mtcars, median)"}});
 }
 
 TEST(Names, PastedPromptsAreNotTakenForOperators)
@@ -319,7 +342,9 @@ lines (
 "
 )r"},
         {"b.R", R"r(for (package in paste0("MA", "SS")) library(package, character.only = TRUE)
+g <- 1:2; inv <- function(i) -i; g[inv(1)]
 ginv(diag(2))
+boston <- 1; nrow(Boston)
 total <- 1; assign("totals", 2); print(totals)
 eval(parse(text = "meen <- function(x) x")); meen(1)
 )r"},

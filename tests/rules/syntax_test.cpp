@@ -117,9 +117,21 @@ TEST(Syntax, MendsEachKindOfSlip)
         {"for (i in x) {\n  if (i) {\n    a\n  } else\n    b\n  }\n}\n",
          "for (i in x) {\n  if (i) {\n    a\n  } else {\n    b\n  }\n}\n"},
         {"> m <- mean(x)\n", " m <- mean(x)\n"},
+        {">m <- mean(x)\n", "m <- mean(x)\n"},
     };
     for (const auto& [broken, right] : cases)
         EXPECT_EQ(mended(broken), right) << broken;
+}
+
+TEST(Syntax, DotsThatANewerRAddedTakeNoArgument)
+{
+    PackageFacts facts;
+    facts.signatures["base::round"].parameters = QStringList{"x", "digits", "..."};
+    facts.signatures["base::mean"].parameters = QStringList{"x", "..."};
+    Vocabulary vocabulary;
+    vocabulary.learn(facts);
+    EXPECT_THAT(vocabulary.signatures["round"].parameters, testing::ElementsAre("x", "digits"));
+    EXPECT_THAT(vocabulary.signatures["mean"].parameters, testing::ElementsAre("x", "..."));
 }
 
 TEST(Syntax, LeavesOpenWhereAFormulaIsGrouped)

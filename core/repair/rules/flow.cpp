@@ -95,6 +95,11 @@ bool isWithin(const Node& node, const Node& outer)
     return &node == &outer || (node.parent && isWithin(*node.parent, outer));
 }
 
+bool isStatement(const Node& node)
+{
+    return !node.parent->parent || node.parent->is("braced_expression");
+}
+
 QString operatorIn(const Node& node)
 {
     const Node* symbol = node.child("operator");
@@ -106,6 +111,25 @@ std::optional<Call> callAround(const Node& value)
     const Node* argument = value.parent;
     const Node* owner = argument && argument->is("argument") && argument->parent ? argument->parent->parent : nullptr;
     return owner && owner->is("call") ? std::optional(readCall(*owner)) : std::nullopt;
+}
+
+bool isPassedAsFunction(const Node& value)
+{
+    static const QHash<QString, QStringList> parametersUpToFunction{{"do.call", {"what"}},
+                                                                    {"Map", {"f"}},
+                                                                    {"Reduce", {"f"}},
+                                                                    {"lapply", {"X", "FUN"}},
+                                                                    {"sapply", {"X", "FUN"}},
+                                                                    {"apply", {"X", "MARGIN", "FUN"}},
+                                                                    {"tapply", {"X", "INDEX", "FUN"}},
+                                                                    {"aggregate", {"x", "by", "FUN"}}};
+    const auto call = callAround(value);
+    QStringList parameters = call ? parametersUpToFunction.value(call->name) : QStringList();
+    if (parameters.isEmpty())
+        return false;
+    if (call->name == u"aggregate" && call->named("data"))
+        parameters = QStringList{call->named("formula") ? "formula" : "x", "data", "FUN"};
+    return call->bound(parameters.last(), parameters) == &value;
 }
 
 bool isQuoted(const Node& node)

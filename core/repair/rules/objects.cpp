@@ -24,7 +24,7 @@ std::optional<Fix> brokenArrow(const Situation& situation, const Mention& use)
         statement = statement->parent;
     const Node& first = *use.node->parent;
     const QString symbol = operatorIn(first);
-    if (statement == use.node || (statement->parent->parent && !statement->parent->is("braced_expression")) ||
+    if (statement == use.node || !isStatement(*statement) ||
         !QStringList{"<", "-", "==", "->", "<="}.contains(symbol) ||
         (symbol != u"->" && timesWritten(situation, use.name) < 2))
         return std::nullopt;
@@ -198,7 +198,7 @@ void suggest(const Situation& situation, const Mention& use, Finding& finding)
     if ((amongStrings && isKnownText(situation, use.name)) || situation.project.files.contains(use.name))
         return finding.candidates.push_back(quoted);
     QStringList close = closestNames(use.name, objects, unread + nearby);
-    if (close.isEmpty() && callAround(*use.node) &&
+    if (close.isEmpty() && isPassedAsFunction(*use.node) &&
         QStringList{"lapply", "sapply", "apply", "tapply", "aggregate"}.contains(callAround(*use.node)->name))
         close = closestNames(use.name, situation.functionNames());
     if (const auto fix = close.size() == 1 ? overwrittenDefinitions(situation, use, close[0]) : std::nullopt)
