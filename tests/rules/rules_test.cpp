@@ -207,6 +207,7 @@ TEST(Names, PastedPromptsAreNotTakenForOperators)
     expectMended({{"a <- 3"},
                   {"> b <- sum(a,\n+   na.rm = TRUE)\n> b", "b <- sum(a,\n  na.rm = TRUE)\nb"},
                   {"\n> print(a)", "\nprint(a)"},
+                  {"a <- 4\n> print(a)", "a <- 4\nprint(a)"},
                   {"big <- (a\n> 2)"}});
 }
 

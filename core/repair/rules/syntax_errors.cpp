@@ -70,14 +70,16 @@ Finding syntaxFindingFor(const Script& script, const Readings& readings)
     return finding;
 }
 
-/// Lines copied from the console. Directly below a value, `>` may also be a comparison that broke off.
-/// Those cases, and a `>` with no space, are left to the token search, which cannot take out the `+` prompts.
+/// Lines copied from the console. Directly below a value, `>` may also be a comparison that broke off, unless an
+/// assignment follows it, or a call that is not indented. Such cases, and a `>` with no space, are left to the token
+/// search, which cannot take out the `+` prompts.
 std::optional<Finding> pastedPrompts(const Script& script, const Token* previous, const Token& token)
 {
-    static const QRegularExpression assignment(R"(^> [\w.$@]+ *<-)");
+    static const QRegularExpression statement(R"(\A(.> [\w.$@]+ *<-|\n> [\w.:]+\())",
+                                              QRegularExpression::DotMatchesEverythingOption);
     const QString& code = script.code();
     if (token.text != u">" || !token.startsLine || code.mid(token.begin, 2) != u"> " ||
-        (previous && previous->line == token.line - 1 && !code.mid(token.begin, 200).contains(assignment)))
+        (previous && previous->line == token.line - 1 && !code.mid(token.begin - 1, 200).contains(statement)))
         return std::nullopt;
     Fix fix{"The console's prompts are taken out: R shows `>` and `+` before what you type, and they are not code."};
     static const QRegularExpression promptedLine(R"(\G[ \t]*([>+] )[^\n]*\n?)");
