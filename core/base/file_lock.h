@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/result.h"
+#include "base/folder_lock.h"
 
 #include <QDeadlineTimer>
 #include <QFile>
@@ -10,7 +10,7 @@ namespace reprise
 {
 
 /// A right that one holder has at a time, among threads and processes. The kernel holds it, so it ends with its
-/// process, even on another machine. A QLockFile outlives a kill that comes before its content is written.
+/// process, even on another machine. Where the file system has no such locks, a FolderLock stands in.
 class FileLock
 {
 public:
@@ -26,6 +26,7 @@ private:
 
     QFile m_file;
     int m_slot = 0;
+    std::unique_ptr<FolderLock> m_standIn;
 };
 
 } // namespace reprise

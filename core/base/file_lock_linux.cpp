@@ -25,10 +25,14 @@ Result<std::unique_ptr<FileLock>> FileLock::take(const QString& file, int slot)
     if (!lock->m_file.open(QIODevice::ReadWrite))
         return fail(QString("Could not write to %1: %2.").arg(QFileInfo(file).path(), lock->m_file.errorString()),
                     "Check that you may write to that folder, and that the disk has free space.");
-    // Some cluster file systems have no locks. There everyone gets the right, or else no job could be opened.
-    if (!lock->setLock(F_WRLCK) && (errno == EAGAIN || errno == EACCES))
+    if (lock->setLock(F_WRLCK))
+        return lock;
+    if (errno == EAGAIN || errno == EACCES)
         return nullptr;
-    return lock;
+    // Some cluster file systems have no locks.
+    lock->m_file.close();
+    lock->m_standIn = TRY(FolderLock::take(file + ".held-" + QString::number(slot)));
+    return lock->m_standIn ? std::move(lock) : nullptr;
 }
 
 Result<std::unique_ptr<FileLock>> FileLock::await(const QString& file, QDeadlineTimer deadline,

@@ -3,6 +3,7 @@
 #include "base/json.h"
 
 #include <QStringList>
+#include <chrono>
 #include <functional>
 #include <stop_token>
 
@@ -81,5 +82,8 @@ struct Task {
         return onQuestion ? onQuestion(question) : std::nullopt;
     }
 };
+
+/// Returns false when it was stopped early.
+bool pauseFor(std::chrono::milliseconds time, const std::stop_token& stop);
 
 } // namespace reprise

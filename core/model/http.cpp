@@ -9,7 +9,6 @@
 #include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QTimer>
-#include <condition_variable>
 
 namespace reprise
 {
@@ -99,14 +98,6 @@ bool isLoopback(const QString& url)
 {
     const QString host = QUrl(url).host();
     return host == "localhost" || QHostAddress(host).isLoopback();
-}
-
-bool pauseFor(std::chrono::milliseconds time, const std::stop_token& stop)
-{
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-    return !stop.stop_requested();
 }
 
 } // namespace reprise

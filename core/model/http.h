@@ -32,7 +32,4 @@ HttpResponse sendHttp(const HttpRequest& request, const std::stop_token& stop,
 
 bool isLoopback(const QString& url);
 
-/// Returns false when it was stopped early.
-bool pauseFor(std::chrono::milliseconds time, const std::stop_token& stop);
-
 } // namespace reprise
