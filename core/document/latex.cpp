@@ -90,9 +90,18 @@ private:
 
     bool inRow() const { return std::ssize(m_tabulars) > std::max<qsizetype>(m_argumentLevel, 0); }
 
+    // "% female & 45" may be a row whose percent sign R left unescaped, so it still has to be equal.
+    bool skipComment(LatexSource& source)
+    {
+        const auto comment = source.comment();
+        if (comment && m_builder.inTable() && comment->contains(u'&'))
+            m_builder.addOpaque(comment->toString().simplified().toUtf8());
+        return comment.has_value();
+    }
+
     void readLetter(QChar letter, LatexSource& source)
     {
-        if (letter == u'$' || (letter == u'%' && source.skipComment()))
+        if (letter == u'$' || (letter == u'%' && skipComment(source)))
             return;
         if (letter == u'&' && inRow()) {
             endCell();

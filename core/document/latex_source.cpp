@@ -18,20 +18,22 @@ void LatexSource::skipSpaces()
         ++m_at;
 }
 
-bool LatexSource::skipComment()
+std::optional<QStringView> LatexSource::comment()
 {
     const QStringView before = m_text.first(m_at - 1);
     const QStringView unspaced = before.endsWith(u' ') ? before.chopped(1) : before;
     if (!unspaced.isEmpty() && unspaced.back().isDigit() && peek() != u'%')
-        return false;
+        return std::nullopt;
     const qsizetype lineEnd = m_text.indexOf(u'\n', m_at);
     const QStringView rest = m_text.mid(m_at, lineEnd < 0 ? -1 : lineEnd - m_at);
     const QStringView line = before.mid(before.lastIndexOf(u'\n') + 1).trimmed();
-    if (rest.trimmed().endsWith(u"\\\\") && !line.isEmpty() && !line.endsWith(u"\\\\"))
-        return false;
+    const bool endsRow = rest.trimmed().endsWith(u"\\\\") || rest.contains(u"\\tabularnewline") ||
+                         (rest.contains(u'&') && rest.contains(u"\\\\"));
+    if (endsRow && !line.isEmpty() && !line.endsWith(u"\\\\"))
+        return std::nullopt;
     m_at += rest.size();
     skip(u"\n");
-    return true;
+    return rest;
 }
 
 QString LatexSource::commandName()
@@ -54,7 +56,7 @@ QStringView LatexSource::group(QChar close)
         if (letter == u'\\')
             next();
         else if (letter == u'%')
-            skipComment();
+            comment();
         else if (letter == u'{' || letter == u'}')
             depth += letter == u'{' ? 1 : -1;
     }
@@ -65,7 +67,7 @@ QStringView LatexSource::group(QChar close)
 QStringView LatexSource::argument()
 {
     skipSpaces();
-    while (skip(u"%") && skipComment())
+    while (skip(u"%") && comment())
         skipSpaces();
     m_cutOff |= atEnd();
     const qsizetype start = m_at;

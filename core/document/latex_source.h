@@ -17,8 +17,8 @@ public:
     QChar next() { return atEnd() ? QChar() : m_text[m_at++]; }
     bool skip(QStringView text);
     void skipSpaces();
-    /// Drops a comment after its `%`. Returns false, and drops nothing, for a percent sign that R left unescaped.
-    bool skipComment();
+    /// The rest of the line after a `%`. Nothing, and no move, for a percent sign that R left unescaped.
+    std::optional<QStringView> comment();
 
     /// The name after a backslash.
     QString commandName();

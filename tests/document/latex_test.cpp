@@ -91,6 +91,10 @@ TEST(Latex, AnUnescapedPercentSignHidesNoValues)
                            "% old & 9 \\\\\n\\end{tabular}",
                            latex));
     EXPECT_THAT(rowsOf(document), ElementsAre("2.5 %|0.1", "Share in %|45%"));
+    EXPECT_THAT(document.opaqueParts, ElementsAre(R"(old & 9 \\)"));
+    const Document ruled = must(parseDocument(
+        "\\begin{tabular}{ll}\nMen (%) & 4 \\\\ \\hline\nAll (%) & 5 \\tabularnewline\n\\end{tabular}", latex));
+    EXPECT_THAT(rowsOf(ruled), ElementsAre("Men (%)|4", "All (%)|5"));
 }
 
 TEST(Latex, ReadsRowsWithoutAnEnvironment)
