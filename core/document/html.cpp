@@ -158,10 +158,7 @@ private:
         case GUMBO_TAG_OL:
             return readNumberedList(element);
         case GUMBO_TAG_UNKNOWN:
-            // R's <NA> and <dbl> reach HTML unescaped.
-            if (element.attributes.length == 0 && element.original_end_tag.length == 0)
-                m_builder.addText(QString::fromUtf8(element.original_tag.data, element.original_tag.length));
-            return visitChildren(element);
+            return readUnknown(element);
         default:
             break;
         }
@@ -172,6 +169,15 @@ private:
         visitChildren(element);
         if (breaks)
             m_builder.endParagraph(isHeading ? element.tag - GUMBO_TAG_H1 + 1 : 0);
+    }
+
+    // R's <NA> and <dbl> reach HTML unescaped, and so does "age<median", which runs on to the end of its cell.
+    void readUnknown(const GumboElement& element)
+    {
+        const QString tag = QString::fromUtf8(element.original_tag.data, element.original_tag.length);
+        if (element.original_end_tag.length == 0 && (element.attributes.length == 0 || tag.contains("</")))
+            m_builder.addText(tag.section("</", 0, 0));
+        visitChildren(element);
     }
 
     void readNumberedList(const GumboElement& list)

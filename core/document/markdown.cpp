@@ -29,12 +29,12 @@ QString toHtml(const QString& markdown)
     return QString::fromUtf8(html);
 }
 
-// Keeps Markdown from taking stars of significance for emphasis, a lone number's sign for a bullet,
+// Keeps Markdown from taking stars of significance for emphasis, a number's sign for a bullet or a quotation,
 // or a number after an interval for the address of a link.
 QString protectValues(QString line)
 {
     static const QRegularExpression stars(R"((?<=[\d)\]^])\*++(?=[^\s*])|(?<![\w*\\])\*{1,3}(?= ?p ?(?:<|&lt;|\\<)))");
-    static const QRegularExpression sign(R"(^(\s*)([-+>])(?= *[\d.]+\s*$))");
+    static const QRegularExpression sign(R"(^(\s*)([-+>](?= *[\d.]+\s*$)|>(?=[\d.])))");
     static const QRegularExpression raised(R"(\^([^\s^]{1,20})\^)");
     static const QRegularExpression bold(R"((?<![^\s(\[;])(\*{1,2})([^\s*](?:[^*]{0,200}[^\s*\\])?)\1(?![*\d]))");
     if (line.contains(u'*')) {
@@ -56,7 +56,8 @@ QString protectValues(QString line)
         }
         line += settled.mid(from);
     }
-    static const QRegularExpression valueAsLink(R"(\](?=[(:] ?[-−<]?[\d.]++\**+(?:\)|\s*$)))");
+    static const QRegularExpression valueAsLink(
+        R"(\](?=[(:] ?[-+−<>]?[\d.][\d.,]*+(?:[eE][-+]?\d++)?[%*]*+(?:[)\s]|$)))");
     return line.replace(valueAsLink, "&#93;").replace(sign, "\\1\\\\2").replace(raised, "<sup>\\1</sup>");
 }
 
@@ -98,10 +99,12 @@ std::optional<TextTable> gridTable(const QStringList& lines, qsizetype at)
 {
     if (!lines[at].startsWith(u'+') || !isRule(lines[at], u"+-=: "))
         return std::nullopt;
+    // A row may hold nothing but signs, as in "| + | - |".
+    static const QRegularExpression corner(R"(\+[-=:])");
     TextTable table{.end = at + 1};
     for (; table.end < lines.size(); ++table.end) {
         const QString& line = lines[table.end];
-        if (isRule(line, u"+-=:| ") && line.contains(u'+')) {
+        if (isRule(line, u"+-=:| ") && line.contains(corner)) {
             if (line.contains(u'=') && table.headerRows == 0)
                 table.headerRows = table.rows.size();
         } else if (line.startsWith(u'|')) {
@@ -191,6 +194,7 @@ Result<Document> parseMarkdown(const QString& source)
 {
     static const QRegularExpression fenceLine(R"(^\s*(`{3,}+(?!.*`)|~{3,}))");
     static const QRegularExpression htmlLine(R"(^\s*</?(?:table|thead|tbody|tfoot|tr|td|th|caption|img|script)\b)");
+    static const QRegularExpression numbered(R"(^\d{1,9}[.)] )");
     const QStringList lines = source.split(u'\n');
     QStringList prepared;
     QString fence;
@@ -211,6 +215,9 @@ Result<Document> parseMarkdown(const QString& source)
         } else if (htmlLine.match(line).hasMatch()) {
             prepared << line.trimmed();
         } else {
+            // Each item is a list of its own, or else Markdown would count on from the first number.
+            if (line.contains(numbered) && (lines.value(at - 1).isEmpty() || lines[at - 1].contains(numbered)))
+                prepared << "<!-- -->";
             prepared << (indented ? line : protectValues(line));
         }
     }

@@ -22,6 +22,12 @@ TEST(Html, ReadsSpansSignsAndStars)
     EXPECT_EQ(document.blocks.at(0).text, "Fit");
 }
 
+TEST(Html, KeepsTheTextAfterABareLessThanSign)
+{
+    EXPECT_THAT(rowsOf(must(parseDocument("<table><tr><td>age<median n=45</td><td>2</td></tr></table>", html))),
+                ElementsAre("age<median n=45|2"));
+}
+
 TEST(Html, KeepsTablesInsideALayoutTable)
 {
     const Document document = must(parseDocument("<table><tr><td><table><tr><td>a<td>1</table>"
@@ -88,6 +94,14 @@ TEST(Markdown, KeepsStarsSignsAndSurplusCells)
     EXPECT_EQ(textOf("[0.1, 0.3](0.02), [see](a.html)", markdown), "[0.1, 0.3](0.02), see");
     EXPECT_EQ(textOf("* p < 0.05, ** p < 0.01", markdown), "* p < 0.05, ** p < 0.01");
     EXPECT_EQ(textOf("120. is the count", markdown), "120. is the count");
+}
+
+TEST(Markdown, TakesNoValueForMarkup)
+{
+    for (const char* text : {"[N]: 1,204", "[beta]: 0.4 (0.1)", "[p]: 1e-5", ">0.5 (0.1)", "12. cases\n\n45. controls"})
+        EXPECT_EQ(textOf(text, markdown), text);
+    EXPECT_EQ(textOf("1. Ghana\n1. Togo", markdown), "1. Ghana\n\n1. Togo");
+    EXPECT_THAT(rowsOf(must(parseDocument("+---+---+\n| + | - |\n+---+---+\n", markdown))), ElementsAre("+|-"));
 }
 
 TEST(Markdown, ReadsGridTablesAndLatexTables)
