@@ -116,7 +116,8 @@ QString printable(const QString& text)
 {
     static const QRegularExpression unprintable(R"(\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b\n]*(?:\a|\x1b\\)|)"
                                                 R"([\x00-\x08\x0b-\x1f\x7f-\x9f\x{202a}-\x{202e}\x{2066}-\x{2069}])");
-    return QString(text).remove(unprintable);
+    // No expression matches in a text with half of a surrogate pair.
+    return (text.isValidUtf16() ? QString(text) : fromUtf8(text.toUtf8())).remove(unprintable);
 }
 
 QString counted(qint64 count, const QString& singular, const QString& plural)

@@ -32,6 +32,7 @@ TEST(Text, AnyBytesSurviveDecodingAndEncoding)
 TEST(Text, TerminalEscapesAreDropped)
 {
     EXPECT_EQ(printable("a\x1b[31mb\x1b]0;title\ac\r\n\td"), "abc\n\td");
+    EXPECT_THAT(printable(QChar(0xd800) + QString("a\x1b[31mb")), Holds("ab"));
 }
 
 TEST(Paths, CannotLeaveTheirRoot)
