@@ -28,7 +28,8 @@ const Node* pipedInto(const Call& call)
 QString unescaped(const QString& content)
 {
     static const QRegularExpression escape(
-        R"(\\(?:x([[:xdigit:]]{1,2})|u\{?([[:xdigit:]]{1,4})\}?|U\{?([[:xdigit:]]{1,8})\}?|([0-7]{1,3})|(.)))",
+        R"(\\(?:x([[:xdigit:]]{1,2})|u(?|\{([[:xdigit:]]{1,4})\}|([[:xdigit:]]{1,4}))|)"
+        R"(U(?|\{([[:xdigit:]]{1,8})\}|([[:xdigit:]]{1,8}))|([0-7]{1,3})|(.)))",
         QRegularExpression::DotMatchesEverythingOption);
     const QString letters = "abfnrtv\\\"'` \n";
     const QString meanings = "\a\b\f\n\r\t\v\\\"'` \n";

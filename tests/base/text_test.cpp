@@ -63,6 +63,12 @@ TEST(Script, BindsArgumentsAsRDoes)
     EXPECT_EQ(stringValue(calls.at(1).bound("file", {"x", "file"})), "c\\d");
 }
 
+TEST(Script, ABraceBelongsOnlyToAnEscapeThatOpenedOne)
+{
+    const Script script("a.R", R"("{caf\u00e9}\u{e9}\U{e9}\101\n")");
+    EXPECT_EQ(stringValue(script.statements().at(0)), "{café}ééA\n");
+}
+
 TEST(Script, ReadsOnlyTheChunksThatRun)
 {
     const Script script("a.Rmd", "Text f(1)\n```{r a}\ng(2)\n```\n```{r, eval=FALSE}\nh(3)\n```\n");
