@@ -44,4 +44,36 @@ Result<QByteArray> blobContent(git_repository* repository, const git_oid& id)
                       static_cast<qsizetype>(git_blob_rawsize(blob.get())));
 }
 
+Result<Owned<git_index>> indexOf(git_repository* repository, const QString& revision)
+{
+    auto index = TRY(make(git_index_free, git_index_new));
+    if (!revision.isEmpty()) {
+        const auto tree = TRY(treeNamed(repository, revision));
+        TRY(check(git_index_read_tree(index.get(), tree.get())));
+    }
+    return index;
+}
+
+Result<Owned<git_tree>> editedTree(git_repository* repository, const QString& revision, const FileEdits& edits,
+                                   const QString& prefix)
+{
+    const auto index = TRY(indexOf(repository, revision));
+    for (const auto& [path, content] : edits) {
+        const QByteArray place = (prefix + path).toUtf8();
+        const git_index_entry* old = git_index_get_bypath(index.get(), place.constData(), 0);
+        if (!content) {
+            TRY(check(old ? git_index_remove(index.get(), place.constData(), 0) : 0));
+            continue;
+        }
+        git_index_entry entry{};
+        entry.mode = old ? old->mode : static_cast<uint32_t>(GIT_FILEMODE_BLOB);
+        entry.path = place.constData();
+        TRY(check(git_blob_create_from_buffer(&entry.id, repository, content->constData(), content->size())));
+        TRY(check(git_index_add(index.get(), &entry)));
+    }
+    git_oid id;
+    TRY(check(git_index_write_tree_to(&id, index.get(), repository)));
+    return make(git_tree_free, git_tree_lookup, repository, &id);
+}
+
 } // namespace reprise::git

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "history/change.h"
 
 #include <git2.h>
 #include <memory>
@@ -35,5 +36,10 @@ inline QString text(const git_oid& id)
 Result<Owned<git_commit>> commitNamed(git_repository* repository, const QString& revision);
 Result<Owned<git_tree>> treeNamed(git_repository* repository, const QString& revision);
 Result<QByteArray> blobContent(git_repository* repository, const git_oid& id);
+/// An index in memory with the commit's files, or with none for an empty `revision`.
+Result<Owned<git_index>> indexOf(git_repository* repository, const QString& revision);
+/// Writes the tree of that commit with the edits, whose paths follow `prefix`. A file keeps its mode.
+Result<Owned<git_tree>> editedTree(git_repository* repository, const QString& revision, const FileEdits& edits,
+                                   const QString& prefix = {});
 
 } // namespace reprise::git

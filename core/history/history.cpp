@@ -119,33 +119,15 @@ Result<QString> History::head() const
 Result<QString> History::write(const FileEdits& edits, const Attribution& attribution, const QString& parentId)
 {
     git_repository* repository = m_repository.get();
-    const auto index = TRY(make(git_index_free, git_index_new));
+    const auto tree = TRY(git::editedTree(repository, parentId, edits));
     Owned<git_commit> parent(nullptr, git_commit_free);
-    if (!parentId.isEmpty()) {
+    if (!parentId.isEmpty())
         parent = TRY(git::commitNamed(repository, parentId));
-        const auto parentTree = TRY(git::treeNamed(repository, parentId));
-        TRY(check(git_index_read_tree(index.get(), parentTree.get())));
-    }
-    for (const auto& [path, content] : edits) {
-        const QByteArray name = path.toUtf8();
-        if (!content) {
-            if (git_index_get_bypath(index.get(), name.constData(), 0))
-                TRY(check(git_index_remove(index.get(), name.constData(), 0)));
-            continue;
-        }
-        git_index_entry entry{};
-        entry.mode = GIT_FILEMODE_BLOB;
-        entry.path = name.constData();
-        TRY(check(git_blob_create_from_buffer(&entry.id, repository, content->constData(), content->size())));
-        TRY(check(git_index_add(index.get(), &entry)));
-    }
-    git_oid id;
-    TRY(check(git_index_write_tree_to(&id, index.get(), repository)));
-    if (parent && git_oid_equal(&id, git_commit_tree_id(parent.get())) != 0)
+    if (parent && git_oid_equal(git_tree_id(tree.get()), git_commit_tree_id(parent.get())) != 0)
         return fail("The edit changes nothing.");
-    const auto tree = TRY(make(git_tree_free, git_tree_lookup, repository, &id));
     const QByteArray author = QString("Reprise (%1)").arg(nameOf(attribution.by)).toUtf8();
     const auto signature = TRY(make(git_signature_free, git_signature_now, author.constData(), "reprise@localhost"));
+    git_oid id;
     TRY(check(git_commit_create_v(&id, repository, branch, signature.get(), signature.get(), nullptr,
                                   messageFor(attribution).constData(), tree.get(), parent ? 1 : 0, parent.get())));
     return git::text(id);

@@ -20,14 +20,6 @@ QString lfsHashIn(const QByteArray& content)
     return pointer.match(QString::fromLatin1(content.left(200))).captured(1);
 }
 
-Result<git::Owned<git_index>> indexOfCommit(git_repository* repository, const QString& commit)
-{
-    auto index = TRY(git::make(git_index_free, git_index_new));
-    const auto tree = TRY(git::treeNamed(repository, commit));
-    TRY(git::check(git_index_read_tree(index.get(), tree.get())));
-    return index;
-}
-
 bool isRegularFile(unsigned int mode)
 {
     return mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE;
@@ -84,7 +76,7 @@ Result<std::pair<QString, QString>> UserRepository::endsOf(const QString& range)
 
 Result<> UserRepository::forEachFile(const QString& commit, const FileVisitor& visit) const
 {
-    const auto index = TRY(indexOfCommit(m_repository.get(), commit));
+    const auto index = TRY(git::indexOf(m_repository.get(), commit));
     for (size_t i = 0; i < git_index_entrycount(index.get()); ++i) {
         const git_index_entry* entry = git_index_get_byindex(index.get(), i);
         if (const QString path = QString::fromUtf8(entry->path);
@@ -176,22 +168,7 @@ Result<QString> UserRepository::createBranch(const QString& name, const QString&
     if (git_reference_name_to_id(&id, repository, reference.constData()) == 0)
         return fail(QString("The branch %1 already exists.").arg(name), "Choose another name.");
 
-    const auto index = TRY(indexOfCommit(repository, parent));
-    for (const auto& [path, content] : edits) {
-        const QByteArray place = (m_prefix + path).toUtf8();
-        const git_index_entry* old = git_index_get_bypath(index.get(), place.constData(), 0);
-        if (!content) {
-            TRY(git::check(old ? git_index_remove(index.get(), place.constData(), 0) : 0));
-            continue;
-        }
-        git_index_entry entry{};
-        entry.mode = old ? old->mode : static_cast<uint32_t>(GIT_FILEMODE_BLOB);
-        entry.path = place.constData();
-        TRY(git::check(git_blob_create_from_buffer(&entry.id, repository, content->constData(), content->size())));
-        TRY(git::check(git_index_add(index.get(), &entry)));
-    }
-    TRY(git::check(git_index_write_tree_to(&id, index.get(), repository)));
-    const auto tree = TRY(git::make(git_tree_free, git_tree_lookup, repository, &id));
+    const auto tree = TRY(git::editedTree(repository, parent, edits, m_prefix));
     const auto base = TRY(git::commitNamed(repository, parent));
     const auto author = TRY(git::make(git_signature_free, git_signature_now, "Reprise", "reprise@localhost"));
     TRY(git::check(git_commit_create_v(&id, repository, nullptr, author.get(), author.get(), nullptr,
