@@ -5,6 +5,11 @@
 namespace reprise
 {
 
+QString compactJson(const QJsonObject& object)
+{
+    return QString::fromUtf8(QJsonDocument(object).toJson(QJsonDocument::Compact));
+}
+
 qint64 estimateTokens(QStringView text)
 {
     // In twelfths of a token. Many tokenisers spend a whole one on each digit and on each character beyond ASCII.
@@ -35,8 +40,7 @@ QString requestAsText(const ModelRequest& request)
         parts << part;
     }
     for (const Tool& tool : request.tools)
-        parts << "=== Tool " + tool.name + " ===\n" + tool.description + u'\n' +
-                     QString::fromUtf8(QJsonDocument(tool.parameters).toJson(QJsonDocument::Compact));
+        parts << "=== Tool " + tool.name + " ===\n" + tool.description + u'\n' + compactJson(tool.parameters);
     return parts.join("\n\n");
 }
 

@@ -98,6 +98,13 @@ inline tl::unexpected<ModelFault> fault(ModelFault::Kind kind, QString message, 
         ModelFault{{std::move(message), std::move(advice), kind == ModelFault::Kind::Cancelled}, kind});
 }
 
+inline tl::unexpected<ModelFault> cancelledFault()
+{
+    return fault(ModelFault::Kind::Cancelled, cancelled().value().message);
+}
+
+QString compactJson(const QJsonObject& object);
+
 /// A guess that errs on the high side for code and prose.
 qint64 estimateTokens(QStringView text);
 qint64 estimateTokens(const ModelRequest& request);

@@ -128,7 +128,7 @@ struct ModelClient::State {
                       "Copy this prompt into a new chat with any model, and bring back its whole reply.", prompt})
                 .value_or(QString());
         if (task.stopped())
-            outcome.fault = fault(Kind::Cancelled, "Cancelled.").value();
+            outcome.fault = cancelledFault().value();
         else if (outcome.reply.message.text.trimmed().isEmpty())
             outcome.fault =
                 fault(Kind::Declined, "No reply was given to the prompt.", "Repair again when you have one.").value();
@@ -169,7 +169,7 @@ ModelResult<std::unique_ptr<ModelClient>> ModelClient::open(const ModelSettings&
     state->clock.start();
     auto located = locateModel(settings, task);
     if (task.stopped())
-        return fault(Kind::Cancelled, "Cancelled.");
+        return cancelledFault();
     if (!located)
         return tl::unexpected(located.error());
     state->endpoint = located->endpoint;
@@ -222,7 +222,7 @@ ModelResult<> ModelClient::obtainConsent(const QString& question, const QString&
         task.ask({Question::Kind::Consent, question + (inTheClear ? " The connection is not encrypted." : ""), detail})
             .has_value();
     if (task.stopped())
-        return fault(Kind::Cancelled, "Cancelled.");
+        return cancelledFault();
     if (!m_state->consented)
         return fault(Kind::Declined, QString("Nothing was sent to %1, since that was not agreed to.").arg(name()),
                      "Agree when asked (--yes on the command line), or choose a model on this computer.");
@@ -252,7 +252,7 @@ ModelResult<Reply> ModelClient::complete(const ModelRequest& request, const Task
                                  .arg(name() + " at " + endpoint().server());
     for (int retry = 0;; ++retry) {
         if (task.stopped())
-            return fault(Kind::Cancelled, "Cancelled.");
+            return cancelledFault();
         if (const auto allowed =
                 admit(size).and_then([&] { return obtainConsent(question, requestAsText(request), task); });
             !allowed)

@@ -93,11 +93,6 @@ QString roleName(Message::Role role)
     return names.at(static_cast<size_t>(role));
 }
 
-QString compactJson(const QJsonObject& object)
-{
-    return QString::fromUtf8(QJsonDocument(object).toJson(QJsonDocument::Compact));
-}
-
 QJsonObject argumentsOf(const ToolCall& call)
 {
     return QJsonDocument::fromJson(call.arguments.toUtf8()).object();

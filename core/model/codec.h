@@ -70,7 +70,6 @@ std::unique_ptr<Codec> makeOllamaCodec();
 
 // Shared by the formats.
 QString roleName(Message::Role role);
-QString compactJson(const QJsonObject& object);
 QJsonObject argumentsOf(const ToolCall& call);
 /// Tools as Chat Completions and Ollama take them.
 QJsonArray functionTools(const std::vector<Tool>& tools);

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <QDateTime>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace reprise
@@ -27,7 +26,7 @@ QString messageOf(const QJsonValue& error)
         return error.toString();
     const QString message = error["message"].toString(error["detail"].toString());
     if (message.isEmpty())
-        return QString::fromUtf8(QJsonDocument(error.toObject()).toJson(QJsonDocument::Compact));
+        return compactJson(error.toObject());
     // OpenRouter puts the words of the provider behind it here.
     return message + u' ' + error["metadata"]["raw"].toString();
 }

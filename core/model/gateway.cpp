@@ -35,7 +35,7 @@ void refuse(httplib::Response& response, int status, const QString& message)
     const QJsonObject body{{"type", "error"},
                            {"error", QJsonObject{{"type", "invalid_request_error"}, {"message", message}}}};
     response.status = status;
-    response.set_content(QJsonDocument(body).toJson(QJsonDocument::Compact).toStdString(), "application/json");
+    response.set_content(compactJson(body).toStdString(), "application/json");
 }
 
 std::optional<ModelFault> faultOf(const Endpoint& endpoint, Wire wire, const HttpResponse& reply)
@@ -95,8 +95,8 @@ struct Gateway::State {
         const Endpoint& endpoint = client.endpoint();
         request["model"] = endpoint.model;
         removeProviderTools(request);
-        HttpRequest outgoing{endpoint.baseUrl + route, endpoint.headers(wire),
-                             QJsonDocument(request).toJson(QJsonDocument::Compact), std::chrono::minutes(20)};
+        HttpRequest outgoing{endpoint.baseUrl + route, endpoint.headers(wire), compactJson(request).toUtf8(),
+                             std::chrono::minutes(20)};
         if (incoming.has_header("anthropic-beta"))
             outgoing.headers["anthropic-beta"] = QByteArray::fromStdString(incoming.get_header_value("anthropic-beta"));
 

@@ -88,7 +88,7 @@ HttpResponse sendHttp(const HttpRequest& request, const std::stop_token& stop,
     for (const auto& [name, value] : reply->rawHeaderPairs())
         response.headers[name.toLower()] = value;
     if (!response.broken && (stop.stop_requested() || !reply->isFinished()))
-        response.broken = fault(Kind::Cancelled, "Cancelled.").value();
+        response.broken = cancelledFault().value();
     if (!response.broken)
         response.broken = transportFault(*reply, response.status);
     return response;

@@ -84,7 +84,7 @@ ModelResult<> LlamaServer::awaitReady(const Task& task, std::chrono::seconds lim
         if (sendHttp({m_endpoint.rootUrl() + "/health"}, task.stop).status == 200)
             return {};
         if (!pauseFor(std::chrono::milliseconds(100), task.stop))
-            return fault(Kind::Cancelled, "Cancelled.");
+            return cancelledFault();
         if (deadline.hasExpired())
             return fault(Kind::Timeout,
                          "llama-server did not load the model in " + counted(limit.count(), "second") + u'.',
