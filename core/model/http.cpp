@@ -67,7 +67,8 @@ HttpResponse sendHttp(const HttpRequest& request, const std::stop_token& stop,
                           .arg(server, counted(request.silenceLimit.count(), "second")),
                       "Try again, allow more time, or choose a smaller model."));
     });
-    silence.start(request.silenceLimit);
+    // A timer counts milliseconds in an int.
+    silence.start(std::min<std::chrono::seconds>(request.silenceLimit, std::chrono::days(24)));
     const auto receive = [&] {
         const QByteArray bytes = reply->readAll();
         response.body += bytes;
