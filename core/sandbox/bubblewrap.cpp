@@ -30,9 +30,7 @@ public:
     {
         // Bubblewrap's first process stays visible inside, so it gets no variable of the app's either.
         ProcessSpec spec{m_program, arguments(command), "/", std::map<QString, QString>{}, command.limits};
-        if (const auto writable = std::ranges::find_if(command.mounts, &Mount::writable);
-            writable != command.mounts.end())
-            spec.watchedFolder = writable->host;
+        spec.watchedFolder = command.watchedFolder();
         return runProcess(spec, stop, io);
     }
 

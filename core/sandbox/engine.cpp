@@ -90,9 +90,7 @@ public:
         spec.endsWithInput = true;
         // The client is not the container's parent; the engine keeps these two limits.
         spec.limits.memoryBytes = spec.limits.processes = 0;
-        if (const auto writable = std::ranges::find_if(command.mounts, &Mount::writable);
-            writable != command.mounts.end())
-            spec.watchedFolder = writable->host;
+        spec.watchedFolder = command.watchedFolder();
         ProcessResult result = TRY(runProcess(spec, stop, passed));
         if (result.end != ProcessEnd::Exited || io.converse)
             std::ignore = call(m_engine, {"rm", "--force", name}, 60s);

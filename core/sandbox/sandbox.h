@@ -24,6 +24,9 @@ struct Command {
     std::vector<Mount> mounts;
     Limits limits;
     bool network = false; ///< only for installing packages, never with the project mounted
+
+    /// The host's folder on whose disk the disk limit is held: that of the first writable mount.
+    QString watchedFolder() const;
 };
 
 /// A container engine. There is no unconfined one.
