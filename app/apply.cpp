@@ -62,7 +62,7 @@ Result<int> apply(const Arguments& arguments, Terminal& terminal)
         text +=
             (judged                        ? QString("\nTheir verdict is `%1`. ").arg(nameOf(state.report->verdict))
              : applied.differing.isEmpty() ? QString("\nThese changes have not been run. ")
-                                           : QString("\nNo verdict holds there, since it differs from the job in %1.  ")
+                                           : QString("\nNo verdict holds there, since it differs from the job in %1. ")
                                                  .arg(applied.differing.join(", "))) +
             applied.nextStep;
     terminal.showResult({{"format", reportFormat},

@@ -51,10 +51,7 @@ Result<bench::Matrix> readMatrix(const Arguments& arguments)
 /// Those of `reprise repair` that mean the same here.
 Options sharedPromptOptions()
 {
-    static const QStringList shared{"protocol", "attempts", "reply-tokens", "temperature", "allow-data-rows"};
-    Options options = modelOptions();
-    options.removeIf([](const QCommandLineOption& option) { return !shared.contains(option.names().first()); });
-    return options;
+    return onlyNamed(modelOptions(), {"protocol", "attempts", "reply-tokens", "temperature", "allow-data-rows"});
 }
 
 /// readModelOptions() gets these alone, since --model and --context are lists here.

@@ -2,10 +2,9 @@
 #include "bench/workshop/hand_ins.h"
 #include "bench/workshop/pack.h"
 #include "bench/workshop/progress.h"
-#include "history/file_diff.h"
 #include "inject_options.h"
-#include "job_options.h"
 #include "model_options.h"
+#include "review_changes.h"
 
 namespace reprise
 {
@@ -135,10 +134,8 @@ QStringList linesOfEdits(const std::vector<FileChange>& changes)
         const FileDiff diff = diffOf(change);
         for (const Hunk& hunk : diff.hunks) {
             lines << "  " + SourcePosition{change.path, hunk.beforeStart + 1}.text();
-            for (const QString& line : diff.before.mid(hunk.beforeStart, hunk.beforeCount))
-                lines << "  - " + line;
-            for (const QString& line : diff.after.mid(hunk.afterStart, hunk.afterCount))
-                lines << "  + " + line;
+            for (const QString& line : markedLines(diff, {&hunk, 1}))
+                lines << "  " + line;
         }
     }
     return lines;

@@ -13,7 +13,7 @@ namespace reprise
 Options projectOptions();
 Result<JobOptions> readProjectOptions(const Arguments& arguments, const QString& project);
 
-/// projectOptions(), and --job, --out and --second-run.
+/// projectOptions(), planOptions(), and --job, --out and --second-run.
 Options jobOptions();
 /// The stored job that --job names, or else a new one on the first operand.
 Result<std::unique_ptr<Job>> startJob(const Arguments& arguments, Terminal& terminal);

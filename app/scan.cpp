@@ -114,11 +114,8 @@ Result<int> scan(const Arguments& arguments, Terminal& terminal)
 
 Options scanOptions()
 {
-    Options options = projectOptions();
-    options.removeIf([](const QCommandLineOption& option) {
-        return !QStringList{"entry", "reference", "env"}.contains(option.names()[0]);
-    });
-    return options << planOptions() << QCommandLineOption("toml", "Print only the plan, to save as reprise.toml.");
+    return onlyNamed(projectOptions(), {"entry", "reference", "env"}) + planOptions() +
+           Options{{"toml", "Print only the plan, to save as reprise.toml."}};
 }
 
 const bool scanVerb = registerVerb({"scan",

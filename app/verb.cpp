@@ -49,6 +49,12 @@ Options commonOptions()
             {{"h", "help"}, "Show this help."}};
 }
 
+Options onlyNamed(Options options, const QStringList& names)
+{
+    options.removeIf([&](const QCommandLineOption& option) { return !names.contains(option.names().first()); });
+    return options;
+}
+
 bool registerVerb(Verb verb)
 {
     const QString name = verb.name;

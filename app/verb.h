@@ -55,6 +55,8 @@ struct Verb {
 /// Those that every verb takes.
 Options commonOptions();
 
+Options onlyNamed(Options options, const QStringList& names);
+
 /// Use as `const bool nameVerb = registerVerb({...});` in an anonymous namespace.
 bool registerVerb(Verb verb);
 const std::map<QString, Verb>& verbs();
