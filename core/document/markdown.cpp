@@ -164,7 +164,8 @@ std::optional<TextTable> latexTable(const QStringList& lines, qsizetype at)
     while (last < lines.size() && last < at + 2000 && !lines[last].contains("\\end" + match.captured(1)))
         ++last;
     const auto document = parseLatex(lines.mid(at, last + 1 - at).join(u'\n'));
-    if (!document || document->blocks.empty())
+    // Left as prose, a row that % hides is still compared.
+    if (!document || document->blocks.empty() || !document->opaqueParts.empty())
         return std::nullopt;
     TextTable table{.headerRows = document->blocks.front().table.headerRows, .end = last + 1, .isLiteral = true};
     for (const DocumentBlock& block : document->blocks) {

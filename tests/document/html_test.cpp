@@ -102,6 +102,7 @@ TEST(Markdown, TakesNoValueForMarkup)
         EXPECT_EQ(textOf(text, markdown), text);
     EXPECT_EQ(textOf("1. Ghana\n1. Togo", markdown), "1. Ghana\n\n1. Togo");
     EXPECT_THAT(rowsOf(must(parseDocument("+---+---+\n| + | - |\n+---+---+\n", markdown))), ElementsAre("+|-"));
+    EXPECT_THAT(textOf("\\begin{tabular}{ll}\nN & 3 \\\\\n% men & 45 \\\\\n\\end{tabular}", markdown), Holds("45"));
 }
 
 TEST(Markdown, ReadsGridTablesAndLatexTables)
