@@ -9,7 +9,6 @@
 #include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QTimer>
-#include <condition_variable>
 
 namespace reprise
 {
@@ -68,7 +67,8 @@ HttpResponse sendHttp(const HttpRequest& request, const std::stop_token& stop,
                           .arg(server, counted(request.silenceLimit.count(), "second")),
                       "Try again, allow more time, or choose a smaller model."));
     });
-    silence.start(request.silenceLimit);
+    // A timer counts milliseconds in an int.
+    silence.start(std::min<std::chrono::seconds>(request.silenceLimit, std::chrono::days(24)));
     const auto receive = [&] {
         const QByteArray bytes = reply->readAll();
         response.body += bytes;
@@ -89,7 +89,7 @@ HttpResponse sendHttp(const HttpRequest& request, const std::stop_token& stop,
     for (const auto& [name, value] : reply->rawHeaderPairs())
         response.headers[name.toLower()] = value;
     if (!response.broken && (stop.stop_requested() || !reply->isFinished()))
-        response.broken = fault(Kind::Cancelled, "Cancelled.").value();
+        response.broken = cancelledFault().value();
     if (!response.broken)
         response.broken = transportFault(*reply, response.status);
     return response;
@@ -99,14 +99,6 @@ bool isLoopback(const QString& url)
 {
     const QString host = QUrl(url).host();
     return host == "localhost" || QHostAddress(host).isLoopback();
-}
-
-bool pauseFor(std::chrono::milliseconds time, const std::stop_token& stop)
-{
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-    return !stop.stop_requested();
 }
 
 } // namespace reprise

@@ -32,6 +32,7 @@ TEST(Text, AnyBytesSurviveDecodingAndEncoding)
 TEST(Text, TerminalEscapesAreDropped)
 {
     EXPECT_EQ(printable("a\x1b[31mb\x1b]0;title\ac\r\n\td"), "abc\n\td");
+    EXPECT_THAT(printable(QChar(0xd800) + QString("a\x1b[31mb")), Holds("ab"));
 }
 
 TEST(Paths, CannotLeaveTheirRoot)
@@ -60,6 +61,12 @@ TEST(Script, BindsArgumentsAsRDoes)
     EXPECT_EQ(calls.at(0).package, "utils");
     EXPECT_EQ(stringValue(calls.at(0).bound("file", {"x", "file"})), "a\\bé");
     EXPECT_EQ(stringValue(calls.at(1).bound("file", {"x", "file"})), "c\\d");
+}
+
+TEST(Script, ABraceBelongsOnlyToAnEscapeThatOpenedOne)
+{
+    const Script script("a.R", R"("{caf\u00e9}\u{e9}\U{e9}\101\n")");
+    EXPECT_EQ(stringValue(script.statements().at(0)), "{café}ééA\n");
 }
 
 TEST(Script, ReadsOnlyTheChunksThatRun)
