@@ -3,6 +3,7 @@
 #include "ui/plan/plan_page.h"
 #include "ui/window/main_window.h"
 
+#include <QAbstractItemModelTester>
 #include <QSignalSpy>
 #include <QTest>
 #include <QtWidgets>
@@ -73,6 +74,23 @@ TEST_F(PlanEditing, AWrongDateCannotBeSaved)
     QTest::keyClicks(part<QLineEdit>("date"), "2021-02-03");
     part<QPushButton>("savePlan")->click();
     EXPECT_EQ(m_job->state().plan.environment.date, "2021-02-03");
+}
+
+TEST_F(PlanEditing, ARoleGoesToTheFilteredFilesButNeverToAStep)
+{
+    auto* files = part<QTreeView>("files");
+    const QAbstractItemModelTester tester(files->model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
+    const auto makeInputs = [&](const QString& filter) {
+        part<QLineEdit>("fileFilter")->setText(filter);
+        EXPECT_EQ(files->model()->rowCount(), 1);
+        files->selectAll();
+        part<QPushButton>("setRole")->menu()->actions().first()->trigger();
+        return files->model()->index(0, 1).data().toString();
+    };
+    EXPECT_EQ(makeInputs("main.R"), "Code");
+    EXPECT_EQ(makeInputs("sum.txt"), "Input");
+    part<QPushButton>("savePlan")->click();
+    EXPECT_EQ(m_job->state().plan.roles, (std::map<QString, Role>{{"sum.txt", Role::Input}}));
 }
 
 /// What the check of a first start says; empty when there is none.

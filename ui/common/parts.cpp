@@ -97,7 +97,7 @@ QTreeWidget* makeList(const QString& accessibleName, int columns)
     list->setTextElideMode(Qt::ElideMiddle);
     list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list->header()->setStretchLastSection(false);
-    list->header()->setResizeContentsPrecision(50);
+    list->header()->setResizeContentsPrecision(rowsToMeasure);
     list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     return list;

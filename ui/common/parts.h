@@ -39,6 +39,8 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QString& name, QWidge
                         const QList<int>& sizes);
 /// Likewise, with a gap in place of a line, for panes that have frames of their own.
 QSplitter* makeSpacedSplitter(const QString& name);
+/// How many rows decide the width of a column; measuring each of a long list would hold up the window.
+constexpr int rowsToMeasure = 100;
 /// Without frame or header; the first column takes the spare width.
 QTreeWidget* makeList(const QString& accessibleName, int columns);
 QToolButton* makeIconButton(const QString& iconName, const QString& description);

@@ -11,6 +11,7 @@ class QLabel;
 class QLineEdit;
 class QPushButton;
 class QSpinBox;
+class QTreeView;
 class QTreeWidget;
 class QTreeWidgetItem;
 
@@ -19,6 +20,10 @@ class QTreeWidgetItem;
 namespace reprise
 {
 
+class RolesModel;
+
+/// For a view that has its columns.
+void setUpPlanList(QTreeView* list, const QString& name);
 QTreeWidget* makePlanList(const QString& name, const QStringList& columns);
 QTreeWidgetItem* addPlanRow(QTreeWidget* list, const QStringList& cells);
 
@@ -108,21 +113,19 @@ class RolesEditor : public QWidget
 
 public:
     explicit RolesEditor(Plan& draft);
-    void setFiles(const std::vector<FileRole>& files) { m_files = files; }
+    void setFiles(const std::vector<FileRole>& files);
     void refresh();
 
 Q_SIGNALS:
     void edited();
 
 private:
-    void fillRow(QTreeWidgetItem* row, const FileRole& file) const;
     void assign(std::optional<Role> role);
-    void applyFilter();
 
     Plan& m_draft;
-    std::vector<FileRole> m_files;
+    RolesModel* m_model;
     QLineEdit* m_filter;
-    QTreeWidget* m_list;
+    QTreeView* m_list;
 };
 
 } // namespace reprise

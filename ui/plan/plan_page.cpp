@@ -1,7 +1,7 @@
 #include "ui/plan/plan_page.h"
 
+#include "ui/common/parts.h"
 #include "ui/plan/editors.h"
-#include "ui/theme/theme.h"
 
 #include <QtConcurrentRun>
 #include <QtWidgets>
@@ -24,24 +24,30 @@ Survey surveyOf(const JobState& state)
 
 } // namespace
 
-QTreeWidget* makePlanList(const QString& name, const QStringList& columns)
+void setUpPlanList(QTreeView* list, const QString& name)
 {
-    auto* list = new QTreeWidget;
     list->setObjectName(name);
-    list->setHeaderLabels(columns);
-    list->setAccessibleName(columns.first());
+    list->setAccessibleName(list->model()->headerData(0, Qt::Horizontal).toString());
     list->setRootIsDecorated(false);
     list->setUniformRowHeights(true);
     list->setAllColumnsShowFocus(true);
+    list->header()->setResizeContentsPrecision(rowsToMeasure);
     list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    list->header()->setSectionResizeMode(columns.size() - 1, QHeaderView::Stretch);
+    list->header()->setSectionResizeMode(list->header()->count() - 1, QHeaderView::Stretch);
+}
+
+QTreeWidget* makePlanList(const QString& name, const QStringList& columns)
+{
+    auto* list = new QTreeWidget;
+    list->setHeaderLabels(columns);
+    setUpPlanList(list, name);
     return list;
 }
 
 QTreeWidgetItem* addPlanRow(QTreeWidget* list, const QStringList& cells)
 {
     auto* row = new QTreeWidgetItem(list, cells);
-    row->setToolTip(cells.size() - 1, "<qt>" + cells.last().toHtmlEscaped());
+    row->setToolTip(cells.size() - 1, plainToolTip(cells.last()));
     return row;
 }
 
@@ -78,7 +84,10 @@ PlanPage::PlanPage(QWidget* parent)
         m_draft = m_saved;
         showDraft();
     });
-    connect(&m_survey, &QFutureWatcherBase::finished, this, &PlanPage::showSurvey);
+    connect(&m_survey, &QFutureWatcherBase::finished, this, [this] {
+        m_surveying = false;
+        m_toSurvey ? surveyNext() : showSurvey();
+    });
     connect(m_outlook, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) {
         Q_EMIT sourceRequested(row->data(0, Qt::UserRole).toString(), row->data(1, Qt::UserRole).toInt());
     });
@@ -96,8 +105,19 @@ void PlanPage::setState(const JobState& state)
     m_environment->setRecord(state.report && !state.reportIsStale ? state.report->environment : EnvironmentRecord{});
     showDraft();
     const QString version = state.id + (state.commits.empty() ? QString() : state.commits.back().id);
-    if (std::exchange(m_surveyed, version) != version)
-        m_survey.setFuture(QtConcurrent::run(surveyOf, state));
+    if (std::exchange(m_surveyed, version) == version)
+        return;
+    // Splitting by the parts of other code would plan the wrong scripts.
+    m_steps->setParts({});
+    m_toSurvey = state;
+    if (!m_surveying)
+        surveyNext();
+}
+
+void PlanPage::surveyNext()
+{
+    m_surveying = true;
+    m_survey.setFuture(QtConcurrent::run(surveyOf, *std::exchange(m_toSurvey, std::nullopt)));
 }
 
 void PlanPage::showDraft()

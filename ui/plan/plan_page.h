@@ -38,12 +38,15 @@ Q_SIGNALS:
 
 private:
     void showDraft();
+    void surveyNext();
     void showSurvey();
     void updateFooter();
     QString describeEdits() const;
 
     QString m_job;
-    QString m_surveyed; ///< the job and commit
+    QString m_surveyed;                 ///< the job and commit
+    std::optional<JobState> m_toSurvey; ///< a survey reads the whole project, so only the newest state waits for one
+    bool m_surveying = false;
     Plan m_saved;
     Plan m_draft;
     QTabWidget* m_tabs;

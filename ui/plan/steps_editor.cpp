@@ -24,6 +24,7 @@ StepsEditor::StepsEditor(Plan& draft)
     m_split->setObjectName("split");
     m_split->setToolTip(
         tr("Makes each script that this master script runs a step of its own, so that you can skip one."));
+    m_folder->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_launch->addItems({"Rscript", "source()", "R Markdown", "Quarto"});
     m_skipped->setPlaceholderText(tr("Give a reason to skip this step; the verdict will then ask for a review"));
     m_skipped->setObjectName("skipped");
@@ -66,18 +67,17 @@ StepsEditor::StepsEditor(Plan& draft)
 
 void StepsEditor::setFiles(const std::vector<FileRole>& files)
 {
-    QStringList folders{"."};
+    std::set<QString> folders{"."};
     m_scripts.clear();
     for (const FileRole& file : files) {
-        if (!file.withheld && (isRScript(file.path) || isRDocument(file.path)))
+        if (file.role == Role::Code && !file.withheld && (isRScript(file.path) || isRDocument(file.path)))
             m_scripts << file.path;
-        for (QString folder = folderOfPath(file.path); folder != u"."; folder = folderOfPath(folder))
-            folders << folder;
+        QString folder = folderOfPath(file.path);
+        while (folders.insert(folder).second)
+            folder = folderOfPath(folder);
     }
-    folders.sort();
-    folders.removeDuplicates();
     m_folder->clear();
-    m_folder->addItems(folders);
+    m_folder->addItems(QStringList(folders.begin(), folders.end()));
 }
 
 void StepsEditor::setParts(const std::map<QString, std::vector<Step>>& parts)
@@ -191,7 +191,7 @@ void StepsEditor::splitSelected()
 void StepsEditor::finishEdit(int row)
 {
     // A step can wait only for steps that still come before it.
-    QStringList earlier;
+    QSet<QString> earlier;
     for (Step& step : m_draft.steps) {
         step.after.removeIf([&](const QString& needed) { return !earlier.contains(needed); });
         step.sharesProcess &= !earlier.isEmpty();
