@@ -1,6 +1,7 @@
 #include "suites.h"
 #include "ui/code/code_editor.h"
 #include "ui/code/log_view.h"
+#include "ui/code/project_sidebar.h"
 #include "ui/session/event_queue.h"
 #include "ui/window/flow.h"
 #include "ui/window/question_dialog.h"
@@ -130,6 +131,34 @@ void PartsTest::logLinksToLines()
         QTest::keyClick(&log, Qt::Key_Return);
     }
     QCOMPARE(opened, (QStringList{"code/my model.R:12", "main.R:3"}));
+}
+
+void PartsTest::largeProjectsGetRowsOnlyWhereTheyAreOpened()
+{
+    const auto snapshot = std::make_shared<Snapshot>();
+    for (int number = 0; number < 1200; ++number)
+        snapshot->state.files.push_back({QString("data/wave%1/%2.csv").arg(number / 600).arg(number)});
+    snapshot->state.files.push_back({"main.R", Role::Code});
+    ProjectSidebar sidebar;
+    sidebar.showSnapshot(snapshot);
+    sidebar.show();
+    QCoreApplication::processEvents();
+    const QTreeWidget* files = nullptr;
+    for (const QTreeWidget* list : sidebar.findChildren<QTreeWidget*>())
+        if (list->columnCount() == 2)
+            files = list;
+    QVERIFY(files);
+    QCOMPARE(files->topLevelItem(0)->text(0), "main.R");
+    QTreeWidgetItem* data = files->topLevelItem(1);
+    QCOMPARE(data->childCount(), 0);
+    data->setExpanded(true);
+    QCOMPARE(data->childCount(), 2);
+    QTreeWidgetItem* wave = data->child(1);
+    wave->setExpanded(true);
+    QCOMPARE(wave->text(0), "wave1");
+    QCOMPARE(wave->childCount(), 501);
+    QCOMPARE(wave->child(0)->text(0), "600.csv");
+    QCOMPARE(wave->child(500)->text(0), "and 100 more; see Plan");
 }
 
 void PartsTest::eventQueueDropsOnlyOutput()

@@ -51,6 +51,7 @@ private Q_SLOTS:
     void logShowsOutputAsATerminalWould();
     void logIsBoundedAndCanBeSearched();
     void logLinksToLines();
+    void largeProjectsGetRowsOnlyWhereTheyAreOpened();
     void eventQueueDropsOnlyOutput();
     void questionsAreNeverAnsweredInAdvance();
     void staleOrFailedRunsNeverLookLikeSuccess();

@@ -12,6 +12,18 @@
 
 namespace reprise
 {
+namespace
+{
+
+/// Equal while the list of problems would be.
+std::optional<std::tuple<int, QString, bool>> runOf(const JobState& state)
+{
+    if (!state.report)
+        return std::nullopt;
+    return std::tuple(state.report->runNumber, state.report->reason, state.reportIsStale);
+}
+
+} // namespace
 
 CodePage::CodePage(QWidget* parent)
     : QWidget(parent),
@@ -60,11 +72,13 @@ QWidget* CodePage::makeLogPanel()
 void CodePage::showSnapshot(const SnapshotPtr& snapshot)
 {
     const bool otherJob = !m_snapshot || m_snapshot->state.id != snapshot->state.id;
+    const bool otherRun = otherJob || runOf(m_snapshot->state) != runOf(snapshot->state);
     m_snapshot = snapshot;
     const JobState& state = snapshot->state;
     m_sidebar->showSnapshot(snapshot);
     m_editors->showSnapshot(snapshot);
-    m_problemPanel->setVisible(state.report && m_problems->showRun(state.report->run, state.reportIsStale));
+    if (otherRun)
+        m_problemPanel->setVisible(state.report && m_problems->showRun(state.report->run, state.reportIsStale));
     m_openWholeLog->setEnabled(!state.logFile.isEmpty());
 
     QStringList scripts;

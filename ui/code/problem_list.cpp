@@ -10,6 +10,7 @@ namespace reprise
 namespace
 {
 
+constexpr int mostFailures = 10;
 constexpr int mostWarnings = 30;
 
 QLabel* makeText(const QString& text, TextStyle style)
@@ -33,9 +34,13 @@ ProblemList::ProblemList(QWidget* parent) : QScrollArea(parent)
 bool ProblemList::showRun(const RunResult& run, bool outdated)
 {
     QBoxLayout* list = column({}, 8, {8, 8, 8, 8});
+    int failures = 0;
     for (const StepResult& step : run.steps)
-        if (step.failure && step.failure->kind != Failure::Kind::Cancelled)
+        if (step.failure && step.failure->kind != Failure::Kind::Cancelled && ++failures <= mostFailures)
             list->addWidget(makeFailure(*step.failure, step.entry));
+    if (failures > mostFailures)
+        list->addWidget(makeLabel(tr("%L1 more failed; choose a step to go to its line.").arg(failures - mostFailures),
+                                  TextStyle::Muted));
     int warnings = 0;
     for (const StepResult& step : run.steps)
         for (const Warning& warning : step.warnings)

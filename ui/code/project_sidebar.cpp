@@ -10,8 +10,9 @@ namespace reprise
 namespace
 {
 
-enum ItemRole { PathRole = Qt::UserRole, LineRole };
+enum ItemRole { PathRole = Qt::UserRole, LineRole, FolderRole };
 constexpr int mostFilesInFolder = 500;
+constexpr int mostFilesUnfolded = 60;
 
 class MutedDelegate : public QStyledItemDelegate
 {
@@ -66,14 +67,41 @@ void setStep(QTreeWidgetItem* item, const StepResult& result)
         setStep(item, icon("pending", Tone::Muted), ProjectSidebar::tr("Not run"));
 }
 
-/// The project's files, and those that commits added.
+/// The project's files, and those that commits added. Code comes first, so that no crowd of data files hides it.
 std::vector<FileRole> filesOf(const JobState& state)
 {
     std::vector<FileRole> files = state.files;
     for (const FileChange& change : state.changes)
         if (!change.before && !change.path.endsWith(".gitkeep"))
             files.push_back({change.path, Role::Code, false, false, ProjectSidebar::tr("Added in this job.")});
+    std::ranges::stable_partition(files, [](const FileRole& file) { return file.role == Role::Code; });
     return files;
+}
+
+QTreeWidgetItem* makeFileItem(const FileRole& file)
+{
+    auto* item = new QTreeWidgetItem(QStringList{file.path.section(u'/', -1), wordFor(file.role)});
+    item->setIcon(0, icon(std::array{"code", "table", "file", "lock"}.at(static_cast<size_t>(file.role)),
+                          file.role == Role::Code ? Tone::Accent : Tone::Muted));
+    item->setData(0, PathRole, file.path);
+    QStringList facts{file.path, file.reason,
+                      file.withheld ? ProjectSidebar::tr("Withheld from the run and from every repairer.") : QString(),
+                      file.compared ? ProjectSidebar::tr("Compared with what the run writes.") : QString()};
+    facts.removeAll(QString());
+    const QString toolTip = plainToolTip(facts.join(u'\n'));
+    for (const int column : {0, 1})
+        item->setToolTip(column, toolTip);
+    return item;
+}
+
+/// `folder` ends in a slash.
+QTreeWidgetItem* makeFolderItem(const QString& folder)
+{
+    auto* item = new QTreeWidgetItem(QStringList{folder.section(u'/', -2, -2)});
+    item->setIcon(0, icon("folder", Tone::Muted));
+    item->setData(0, FolderRole, folder);
+    item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
+    return item;
 }
 
 } // namespace
@@ -82,6 +110,7 @@ ProjectSidebar::ProjectSidebar(QWidget* parent)
     : QWidget(parent), m_steps(makeList(tr("Steps"), 1)), m_files(makeList(tr("Files and their roles"), 2))
 {
     m_steps->setItemDelegate(new TwoLineDelegate(1, m_steps));
+    m_steps->setUniformRowHeights(true);
     m_files->setItemDelegateForColumn(1, new MutedDelegate(m_files));
     m_files->setRootIsDecorated(true);
     m_files->setIndentation(14);
@@ -98,6 +127,7 @@ ProjectSidebar::ProjectSidebar(QWidget* parent)
         connect(list, &QTreeWidget::itemClicked, this, activate);
         connect(list, &QTreeWidget::itemActivated, this, activate);
     }
+    connect(m_files, &QTreeWidget::itemExpanded, this, &ProjectSidebar::fillFolder);
     connect(m_files, &QWidget::customContextMenuRequested, this, &ProjectSidebar::showRoleMenu);
 }
 
@@ -108,8 +138,13 @@ void ProjectSidebar::showSnapshot(const SnapshotPtr& snapshot)
         return std::tie(one.path, one.role, one.withheld, one.compared) ==
                std::tie(other.path, other.role, other.withheld, other.compared);
     };
-    if (!old || !std::ranges::equal(filesOf(old->state), filesOf(snapshot->state), same))
-        fillFiles();
+    if (std::vector<FileRole> files = filesOf(snapshot->state); !std::ranges::equal(m_listed, files, same)) {
+        m_listed = std::move(files);
+        m_files->clear();
+        fillFolder(m_files->invisibleRootItem());
+        if (m_listed.size() <= mostFilesUnfolded)
+            m_files->expandAll();
+    }
     if (!m_showsLiveRun || old->state.plan.steps != snapshot->state.plan.steps)
         fillSteps();
 }
@@ -162,48 +197,35 @@ void ProjectSidebar::addEvent(const Event& event)
     }
 }
 
-void ProjectSidebar::fillFiles()
+void ProjectSidebar::fillFolder(QTreeWidgetItem* parent)
 {
-    m_files->clear();
-    const std::array icons{icon("code", Tone::Accent), icon("table", Tone::Muted), icon("file", Tone::Muted),
-                           icon("lock", Tone::Muted)};
-    std::vector<FileRole> files = filesOf(m_snapshot->state);
-    // Code comes first, so that no crowd of data files hides it.
-    std::ranges::stable_sort(files, {}, [](const FileRole& file) { return file.role != Role::Code; });
-
-    QTreeWidgetItem root;
-    std::map<QString, QTreeWidgetItem*> folders{{QString(), &root}};
-    std::map<QTreeWidgetItem*, int> leftOut;
-    const std::function<QTreeWidgetItem*(const QString&)> parentOf = [&](const QString& path) {
-        const QString folder = path.left(std::max<qsizetype>(0, path.lastIndexOf(u'/')));
-        QTreeWidgetItem*& item = folders[folder];
-        if (!item) {
-            item = new QTreeWidgetItem(parentOf(folder), {folder.section(u'/', -1)});
-            item->setIcon(0, icon("folder", Tone::Muted));
-        }
-        return item;
-    };
-    for (const FileRole& file : files) {
-        QTreeWidgetItem* folder = parentOf(file.path);
-        if (folder->childCount() >= mostFilesInFolder) {
-            ++leftOut[folder];
+    if (parent->childCount() > 0)
+        return;
+    const QString folder = parent->data(0, FolderRole).toString();
+    QList<QTreeWidgetItem*> items;
+    QSet<QStringView> subfolders;
+    int leftOut = 0;
+    for (const FileRole& file : m_listed) {
+        if (!file.path.startsWith(folder))
             continue;
+        const QStringView subfolder = QStringView(file.path).first(file.path.indexOf(u'/', folder.size()) + 1);
+        if (subfolders.contains(subfolder))
+            continue;
+        if (!subfolder.isEmpty())
+            subfolders.insert(subfolder);
+        if (items.size() == mostFilesInFolder) {
+            ++leftOut;
+        } else if (subfolder.isEmpty()) {
+            items << makeFileItem(file);
+        } else {
+            items << makeFolderItem(subfolder.toString());
+            if (m_listed.size() <= mostFilesUnfolded)
+                fillFolder(items.last());
         }
-        auto* item = new QTreeWidgetItem(folder, {file.path.section(u'/', -1), wordFor(file.role)});
-        item->setIcon(0, icons.at(static_cast<size_t>(file.role)));
-        item->setData(0, PathRole, file.path);
-        QStringList facts{file.path, file.reason,
-                          file.withheld ? tr("Withheld from the run and from every repairer.") : QString(),
-                          file.compared ? tr("Compared with what the run writes.") : QString()};
-        facts.removeAll(QString());
-        for (const int column : {0, 1})
-            item->setToolTip(column, plainToolTip(facts.join(u'\n')));
     }
-    for (const auto& [folder, count] : leftOut)
-        new QTreeWidgetItem(folder, {tr("and %L1 more; see Plan").arg(count)});
-    m_files->addTopLevelItems(root.takeChildren());
-    if (files.size() <= 60)
-        m_files->expandAll();
+    if (leftOut > 0)
+        items << new QTreeWidgetItem(QStringList{tr("and %L1 more; see Plan").arg(leftOut)});
+    parent->addChildren(items);
 }
 
 void ProjectSidebar::showRoleMenu(const QPoint& place)

@@ -28,11 +28,13 @@ Q_SIGNALS:
 
 private:
     void fillSteps();
-    void fillFiles();
+    /// In a large project a folder gets its rows when it is first opened.
+    void fillFolder(QTreeWidgetItem* parent);
     void showRoleMenu(const QPoint& place);
     QTreeWidgetItem* stepItem(const QString& entry) const;
 
     SnapshotPtr m_snapshot;
+    std::vector<FileRole> m_listed;
     QString m_runningStep;
     bool m_busy = false;
     bool m_showsLiveRun = false;
