@@ -157,6 +157,7 @@ TEST(Activity, ShowsRepliesAsTheyComeAndAgainFromTheRecord)
 
     ModelActivity reopened;
     reopened.showRecord(record.path());
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !reopened.findChild<QListWidget*>()->item(0)->text().isEmpty(); }));
     for (const ModelActivity* view : {&live, &reopened}) {
         EXPECT_THAT(view->findChild<QLabel*>("modelTotals")->text(), Holds("2 requests · 100 tokens in · 20 out"));
         EXPECT_THAT(view->findChild<QListWidget*>()->currentItem()->text(), Holds("Failed: credit"));

@@ -73,6 +73,12 @@ ModelActivity::ModelActivity(QWidget* parent)
 
     m_ticker.setInterval(250);
     connect(&m_ticker, &QTimer::timeout, this, &ModelActivity::showTotals);
+    connect(&m_reader, &QTimer::timeout, this, [this] {
+        if (m_unread.isEmpty())
+            return m_reader.stop();
+        load(m_unread.takeLast());
+        showTotals();
+    });
     connect(m_list, &QListWidget::currentRowChanged, this, &ModelActivity::showSelected);
     connect(m_raw, &QCheckBox::toggled, this, &ModelActivity::showSelected);
     showRecord({});
@@ -125,19 +131,27 @@ void ModelActivity::showRecord(const QString& recordFolder)
     m_ticker.stop();
     m_budget->hide();
     for (const QString& file : files)
-        load(file);
+        rowOf(file);
+    m_unread = files;
+    m_reader.start();
     m_list->setCurrentRow(m_list->count() - 1);
     showTotals();
 }
 
-void ModelActivity::load(const QString& file)
+int ModelActivity::rowOf(const QString& file)
 {
-    const Exchange whole = readExchange(file).value_or(Exchange{.fault = "damaged", .finished = true});
     const auto row = static_cast<int>(std::ranges::find(m_entries, file, &Entry::file) - m_entries.begin());
     if (row == m_list->count()) {
         m_entries.push_back({file});
         m_list->addItem(QString());
     }
+    return row;
+}
+
+void ModelActivity::load(const QString& file)
+{
+    const Exchange whole = readExchange(file).value_or(Exchange{.fault = "damaged", .finished = true});
+    const int row = rowOf(file);
     m_entries[row] = {file, whole.seconds, {whole.inputTokens, whole.outputTokens}};
     const QLocale locale;
     const QString state = !whole.finished ? tr("No reply yet")

@@ -41,6 +41,8 @@ private:
         Usage usage;
     };
 
+    /// Adds the row if the file has none.
+    int rowOf(const QString& file);
     void load(const QString& file);
     void showTotals();
     void showSelected();
@@ -49,6 +51,8 @@ private:
     QString m_streamed;      ///< of the reply that is awaited
     QElapsedTimer m_waiting; ///< valid while one is
     QTimer m_ticker;
+    QStringList m_unread;
+    QTimer m_reader; ///< takes one file at a turn of the event loop, since an agent's record can be very large
     QLabel* m_totals;
     QProgressBar* m_budget;
     QCheckBox* m_raw;

@@ -50,6 +50,7 @@ OutputsView::OutputsView()
     m_list->setObjectName("outputs");
     m_list->setAccessibleName(tr("Outputs"));
     m_list->setSpacing(3);
+    m_list->setUniformItemSizes(true);
     m_list->setTextElideMode(Qt::ElideMiddle);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QSplitter* splitter = makeSpacedSplitter("outputsAndDetails");

@@ -28,6 +28,7 @@ ReportTable::ReportTable(const QString& name, const QStringList& columns)
     setAlternatingRowColors(true);
     setSelectionMode(ExtendedSelection);
     header()->setSectionsMovable(false);
+    header()->setResizeContentsPrecision(rowsToMeasure);
 }
 
 QTreeWidgetItem* ReportTable::addRow(const QStringList& cells, const QIcon& icon)

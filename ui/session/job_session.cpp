@@ -129,10 +129,11 @@ void JobSession::report(const Event& event)
 {
     if (m_events.push(event))
         toWindow([this] { m_deliveryTimer.start(); });
-    // Commits come and go during a repair, and each state that stays is run.
-    const bool headMayHaveMoved =
-        event.kind == Event::Kind::Commit || (event.kind == Event::Kind::Stage && event.text == "run");
-    if (headMayHaveMoved && QThread::currentThread() == &m_thread)
+    if (QThread::currentThread() != &m_thread)
+        return;
+    // Commits come and go during a repair, and each state that stays is run. A burst of them shares a snapshot.
+    if ((event.kind == Event::Kind::Commit && m_pauseAfterSnapshot.hasExpired()) ||
+        (event.kind == Event::Kind::Stage && event.text == "run"))
         publishSnapshot(Moment::DuringWork);
 }
 
@@ -173,6 +174,7 @@ void JobSession::publishSnapshot(Moment moment)
         }
     }
     m_lastPublished = snapshot;
+    m_pauseAfterSnapshot.setRemainingTime(std::chrono::milliseconds(250));
     toWindow([this, snapshot] {
         deliverEvents();
         m_snapshot = snapshot;

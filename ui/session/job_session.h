@@ -4,6 +4,7 @@
 #include "ui/session/flag_cache.h"
 #include "ui/session/snapshot.h"
 
+#include <QDeadlineTimer>
 #include <QThread>
 #include <QTimer>
 #include <condition_variable>
@@ -77,9 +78,10 @@ private:
 
     QThread m_thread;
     QObject m_worker;
-    std::unique_ptr<Job> m_job;  ///< only the worker touches it
-    SnapshotPtr m_lastPublished; ///< likewise
-    FlagCache m_flags;           ///< likewise
+    std::unique_ptr<Job> m_job;          ///< only the worker touches it
+    SnapshotPtr m_lastPublished;         ///< likewise
+    QDeadlineTimer m_pauseAfterSnapshot; ///< likewise
+    FlagCache m_flags;                   ///< likewise
 };
 
 } // namespace reprise

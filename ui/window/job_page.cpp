@@ -61,6 +61,7 @@ JobPage::JobPage(JobSession* session, const JobActions& actions, Banner* banner,
 
     connect(session, &JobSession::busyChanged, this, &JobPage::refreshFlow);
     connect(session, &JobSession::eventArrived, this, &JobPage::addEvent);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &JobPage::updatePageInView);
     connect(m_tabs, &QTabWidget::currentChanged, this, &JobPage::refreshFlow);
     connect(actions.repair, &QAction::triggered, this, [this] { repair(m_flowBar->method()); });
     connect(actions.review, &QAction::triggered, this, &JobPage::review);
@@ -145,14 +146,24 @@ void JobPage::showSnapshot()
     }
     m_code->showSnapshot(m_snapshot);
     m_changes->showSnapshot(m_snapshot);
-    m_report->setState(state);
-    m_plan->setState(state);
+    m_outdatedPages = {m_report, m_plan};
+    updatePageInView();
     m_rivalry->showSnapshot(m_snapshot);
     m_panels->showSnapshot(*m_snapshot);
     m_tabs->setTabText(m_tabs->indexOf(m_changes), m_snapshot->review.files.empty()
                                                        ? tr("Changes")
                                                        : tr("Changes (%1)").arg(m_snapshot->review.hunkCount()));
     refreshFlow();
+}
+
+void JobPage::updatePageInView()
+{
+    if (!m_snapshot || !m_outdatedPages.remove(m_tabs->currentWidget()))
+        return;
+    if (m_tabs->currentWidget() == m_report)
+        m_report->setState(m_snapshot->state);
+    else
+        m_plan->setState(m_snapshot->state);
 }
 
 void JobPage::addEvent(const Event& event)

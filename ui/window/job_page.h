@@ -3,6 +3,7 @@
 #include "ui/session/job_session.h"
 #include "ui/window/job_actions.h"
 
+#include <QSet>
 #include <QWidget>
 
 class QTabWidget;
@@ -39,6 +40,7 @@ public:
 
 private:
     void connectPages();
+    void updatePageInView();
     void addEvent(const Event& event);
     void repair(Method method);
     RepairOptions optionsFor(Method method) const;
@@ -53,6 +55,7 @@ private:
     JobActions m_actions;
     WindowHost& m_host;
     SnapshotPtr m_snapshot;
+    QSet<QWidget*> m_outdatedPages; ///< their cost grows with the project, so they wait until they are looked at
     QString m_reviewed;
     bool m_agentAtWork = false;
 

@@ -139,7 +139,8 @@ void ExercisePanel::showHints(const JobState& state, const Progress& progress)
                     : progress.key ? tr("No more hints")
                                    : tr("More needs the key"));
     std::vector<Hint> hints = hintsTaken(*m_exercise, progress);
-    followEdits(hints, editsOf(*m_exercise, state.codeFolder));
+    if (!hints.empty())
+        followEdits(hints, editsOf(*m_exercise, state.codeFolder));
     if (std::exchange(m_shownHints, toJson(hints)) == m_shownHints)
         return;
     // The newest is on top, where it needs no scrolling.
