@@ -62,7 +62,8 @@ protected:
 
 TEST_F(ReportPageTest, LeadsFromTheWorstDifferenceToItsCell)
 {
-    EXPECT_EQ(find<QLabel>("headline").text(), headline(sample.report));
+    for (const QLabel* label : page.findChildren<QLabel*>())
+        EXPECT_THAT(label->text(), testing::Not(Holds(headline(sample.report))));
     auto& differences = find<QTreeWidget>("Differences");
     photograph("differences");
     EXPECT_EQ(differences.topLevelItem(0)->text(1), "models.tex");
@@ -159,12 +160,25 @@ TEST_F(ReportPageTest, ActsOnlyOnACurrentReportAndAnIdleJob)
     state.reportIsStale = true;
     page.setState(state);
     clickBoth();
+    EXPECT_THAT(find<QLabel>("staleVerdict").text(), Holds(headline(sample.report)));
     photograph("stale");
     click("runStale");
     page.setState({});
     photograph("empty");
     click("runFirst");
     EXPECT_EQ(run.size(), 2);
+}
+
+TEST_F(ReportPageTest, OffersTheFlagThatHoldsTheVerdictAmongThousands)
+{
+    Flag accepted = state.report->flags.at(0);
+    accepted.accepted = true;
+    state.report->flags.insert(state.report->flags.begin(), 2000, accepted);
+    page.setState(state);
+    const QSignalSpy chosen(&page, &ReportPage::flagAccepted);
+    click("acceptFlag");
+    EXPECT_EQ(chosen, QList<QVariantList>({{2000}}));
+    EXPECT_LT(page.findChildren<QPushButton*>().size(), 100);
 }
 
 TEST_F(ReportPageTest, ListsTheArticleAndAsksForFiles)

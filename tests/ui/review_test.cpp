@@ -244,7 +244,8 @@ void WindowTest::showsEveryPageEmptyAndFailed()
     user.press({"Ctrl+R"});
     user.wait();
     user.press({"Ctrl+3"});
-    QCONTAINS(user.see<QLabel>("headline")->text(), "did not run to its end");
+    QCOMPARE(user.visibleText().count("did not run to its end"), 1);
+    QCONTAINS(user.visibleText(), "cannot open");
     user.inspect("report-failed");
 }
 

@@ -3,7 +3,7 @@
 #include "ui/report/article_view.h"
 #include "ui/report/outputs_view.h"
 #include "ui/report/report_table.h"
-#include "ui/report/verdict_banner.h"
+#include "ui/report/verdict_notes.h"
 
 #include <QtWidgets>
 
@@ -19,7 +19,7 @@ constexpr qint64 differenceLimit = 2000;
 ReportPage::ReportPage(QWidget* parent)
     : QWidget(parent),
       m_pages(new QStackedWidget),
-      m_banner(new VerdictBanner),
+      m_notes(new VerdictNotes),
       m_tabs(new QTabWidget),
       m_differences(
           new ReportTable(tr("Differences"), {tr("Change"), tr("File"), tr("Where"), tr("Reference"), tr("Output")})),
@@ -39,7 +39,7 @@ ReportPage::ReportPage(QWidget* parent)
     auto* report = new QWidget;
     auto* column = new QVBoxLayout(report);
     column->addWidget(m_staleNotice);
-    column->addWidget(m_banner);
+    column->addWidget(m_notes);
     column->addWidget(m_tabs, 1);
     m_pages->addWidget(makeEmptyPage());
     m_pages->addWidget(report);
@@ -47,8 +47,8 @@ ReportPage::ReportPage(QWidget* parent)
     layout->setContentsMargins({});
     layout->addWidget(m_pages);
 
-    connect(m_banner, &VerdictBanner::flagAccepted, this, &ReportPage::flagAccepted);
-    connect(m_banner, &VerdictBanner::sourceRequested, this, &ReportPage::sourceRequested);
+    connect(m_notes, &VerdictNotes::flagAccepted, this, &ReportPage::flagAccepted);
+    connect(m_notes, &VerdictNotes::sourceRequested, this, &ReportPage::sourceRequested);
     connect(m_outputs, &OutputsView::planEdited, this, &ReportPage::planEdited);
     connect(m_outputs, &OutputsView::figureDecided, this, &ReportPage::figureDecided);
     connect(m_outputs, &OutputsView::sourceRequested, this, &ReportPage::sourceRequested);
@@ -183,7 +183,7 @@ void ReportPage::refresh()
     m_pages->setCurrentIndex(m_state.report ? 1 : 0);
     if (m_state.report) {
         m_staleNotice->setVisible(m_state.reportIsStale);
-        m_banner->setReport(*m_state.report, m_state.reportIsStale);
+        m_notes->setReport(*m_state.report, m_state.reportIsStale);
         m_outputs->setState(m_state);
         m_tabs->setTabText(m_tabs->indexOf(m_outputs), tr("Outputs (%L1)").arg(m_state.report->outputs.size()));
         m_article->setArticle(m_state.report->article, m_state.original);
@@ -254,7 +254,7 @@ void ReportPage::updateActions()
     for (QPushButton* button : std::as_const(m_jobButtons))
         button->setEnabled(!m_busy);
     m_runAgain->setEnabled(current && m_state.report->verdict != Verdict::Failed);
-    m_banner->setActionsEnabled(current);
+    m_notes->setActionsEnabled(current);
     m_outputs->setActionsEnabled(!m_busy);
     m_article->setActionsEnabled(!m_busy);
 }

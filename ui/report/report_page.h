@@ -14,7 +14,7 @@ namespace reprise
 class ArticleView;
 class OutputsView;
 class ReportTable;
-class VerdictBanner;
+class VerdictNotes;
 
 /// The equality report. It changes nothing itself: each signal stands for the method of Job that is named beside it.
 class ReportPage : public QWidget
@@ -61,7 +61,7 @@ private:
     std::vector<QString> m_differenceOutputs; ///< by row of m_differences
     QStackedWidget* m_pages;
     QWidget* m_staleNotice = nullptr;
-    VerdictBanner* m_banner;
+    VerdictNotes* m_notes;
     QTabWidget* m_tabs;
     ReportTable* m_differences;
     OutputsView* m_outputs;

@@ -9,15 +9,15 @@ class QPushButton;
 namespace reprise
 {
 
-/// The verdict's sentence, with the flags and caveats that belong beside it. It scrolls when there are many.
-class VerdictBanner : public QScrollArea
+/// The reason, flags and caveats of the verdict that stands above the pages. It scrolls when there are many.
+class VerdictNotes : public QScrollArea
 {
     Q_OBJECT
 
 public:
-    VerdictBanner();
+    VerdictNotes();
 
-    /// A stale verdict loses its colour.
+    /// A stale verdict no longer stands above the pages, so it is named here.
     void setReport(const Report& report, bool stale);
     void setActionsEnabled(bool enabled);
 

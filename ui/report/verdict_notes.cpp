@@ -1,9 +1,11 @@
-#include "ui/report/verdict_banner.h"
+#include "ui/report/verdict_notes.h"
 
 #include "base/text.h"
-#include "ui/report/report_table.h"
+#include "report/wording.h"
+#include "ui/common/parts.h"
 
 #include <QtWidgets>
+#include <numeric>
 
 namespace reprise
 {
@@ -11,51 +13,50 @@ namespace
 {
 
 constexpr int visibleLines = 13;
-
-QLabel* iconLabel(const QString& name, Tone tone, int side)
-{
-    auto* label = new QLabel;
-    label->setPixmap(icon(name, tone).pixmap(side, side));
-    label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    return label;
-}
+constexpr size_t mostFlags = 25;
 
 } // namespace
 
-VerdictBanner::VerdictBanner()
+VerdictNotes::VerdictNotes()
 {
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setAccessibleName(tr("Verdict"));
+    setAccessibleName(tr("Notes on the verdict"));
 }
 
-void VerdictBanner::setReport(const Report& report, bool stale)
+void VerdictNotes::setReport(const Report& report, bool stale)
 {
-    const Tone tone = stale ? Tone::Muted : toneOf(standingOf(report.verdict));
-    auto* text = new QVBoxLayout;
-    text->setSpacing(3);
-    QLabel* sentence = makeLabel(headline(report), TextStyle::Heading);
-    sentence->setObjectName("headline");
-    text->addWidget(sentence);
+    QBoxLayout* text = column({}, 3, {10, 8, 10, 8});
+    if (stale) {
+        QLabel* sentence = makeLabel(tr("Before the change: %1").arg(printable(headline(report))), TextStyle::Muted);
+        sentence->setObjectName("staleVerdict");
+        text->addWidget(sentence);
+    }
     if (const QString details = (explanationOf(report) << valueCountsOf(report))
                                     .join(report.verdict == Verdict::Failed ? u'\n' : u' ')
                                     .trimmed();
         !details.isEmpty())
         text->addWidget(makeLabel(printable(details)));
     m_acceptButtons.clear();
-    for (int index = 0; const Flag& flag : report.flags)
-        text->addLayout(flagRow(flag, index++));
+    std::vector<int> order(report.flags.size());
+    std::iota(order.begin(), order.end(), 0);
+    // Of more flags than are shown, those that wait for a person must be within reach.
+    if (order.size() > mostFlags)
+        std::ranges::stable_partition(
+            order, [&](int index) { return report.flags[index].holdsVerdict && !report.flags[index].accepted; });
+    for (const int index : order | std::views::take(mostFlags))
+        text->addLayout(flagRow(report.flags[index], index));
+    if (order.size() > mostFlags)
+        text->addWidget(makeLabel(
+            tr("%L1 more flags are under Changes, and in the exported report.").arg(order.size() - mostFlags)));
     if (const QStringList caveats = caveatsOf(report); !caveats.isEmpty())
         text->addWidget(makeLabel(printable(caveats.join(u'\n')), TextStyle::Muted));
 
-    constexpr std::array icons{"cross", "cross", "warning", "question", "close-match", "check"};
-    QWidget* card = makeCard(tone);
-    auto* layout = new QHBoxLayout(card);
-    layout->setSpacing(10);
-    layout->addWidget(iconLabel(icons.at(static_cast<size_t>(report.verdict)), tone, fontMetrics().height() * 3 / 2), 0,
-                      Qt::AlignTop);
-    layout->addLayout(text, 1);
+    QWidget* card = makeCard();
+    card->setLayout(text);
+    setHidden(text->count() == 0);
+
     // The new report may come from within a click on one of the old card's buttons.
     if (QWidget* old = takeWidget())
         old->deleteLater();
@@ -63,11 +64,11 @@ void VerdictBanner::setReport(const Report& report, bool stale)
     fitHeight();
 }
 
-QLayout* VerdictBanner::flagRow(const Flag& flag, int index)
+QLayout* VerdictNotes::flagRow(const Flag& flag, int index)
 {
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
-    row->addWidget(iconLabel("flag", flag.accepted ? Tone::Muted : Tone::Warning, fontMetrics().height()));
+    row->addWidget(new IconLabel(icon("flag", flag.accepted ? Tone::Muted : Tone::Warning), 1));
     row->addWidget(makeLabel(printable(describe(flag))), 1);
     if (flag.holdsVerdict && !flag.accepted) {
         auto* accept = new QPushButton(tr("Accept"));
@@ -85,13 +86,13 @@ QLayout* VerdictBanner::flagRow(const Flag& flag, int index)
     return row;
 }
 
-void VerdictBanner::setActionsEnabled(bool enabled)
+void VerdictNotes::setActionsEnabled(bool enabled)
 {
     for (QPushButton* button : std::as_const(m_acceptButtons))
         button->setEnabled(enabled);
 }
 
-bool VerdictBanner::event(QEvent* event)
+bool VerdictNotes::event(QEvent* event)
 {
     const bool handled = QScrollArea::event(event);
     // A card made while the page is hidden knows its height only once it is laid out.
@@ -100,7 +101,7 @@ bool VerdictBanner::event(QEvent* event)
     return handled;
 }
 
-void VerdictBanner::fitHeight()
+void VerdictNotes::fitHeight()
 {
     if (widget() == nullptr)
         return;
