@@ -13,6 +13,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QSpinBox>
 #include <QTest>
 
@@ -83,6 +84,20 @@ TEST_F(Panel, RemembersEverySetting)
     EXPECT_THAT(part<QLabel>("privacy")->text(), Holds("leaves this computer"));
     choose("openrouter");
     EXPECT_EQ(m_panel->modelSettings().model, "openrouter/my/choice");
+}
+
+TEST_F(Panel, NeverScrollsSidewaysOnASmallScreen)
+{
+    m_panel->show();
+    for (const int width : {720, 560}) {
+        m_panel->resize(width, 460);
+        for (const char* provider : {"openai", "llama-server"}) {
+            choose(provider);
+            QTest::qWait(20);
+            EXPECT_TRUE(QTest::qWaitFor([&] { return m_panel->horizontalScrollBar()->maximum() == 0; }))
+                << provider << " at " << width;
+        }
+    }
 }
 
 TEST_F(Panel, ListsAndTestsWithAKeyThatIsWrittenNowhere)

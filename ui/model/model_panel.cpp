@@ -1,5 +1,6 @@
 #include "ui/model/model_panel.h"
 
+#include "ui/common/parts.h"
 #include "ui/model/connection_form.h"
 #include "ui/model/prompt_editor.h"
 
@@ -7,6 +8,8 @@ namespace reprise
 {
 namespace
 {
+
+constexpr int cardMargin = 9;
 
 QWidget* titledCard(const QString& title, QLayout* content)
 {
@@ -25,21 +28,13 @@ ModelPanel::ModelPanel(QWidget* parent)
 {
     auto* connection = new ConnectionForm(m_preferences);
     connect(connection, &ConnectionForm::changed, this, &ModelPanel::remember);
-    auto* connectionLayout = new QVBoxLayout;
-    connectionLayout->addWidget(connection);
     setTone(m_problem, Tone::Bad);
     m_problem->hide();
 
-    auto* content = new QWidget;
-    auto* grid = new QGridLayout(content);
-    grid->addWidget(titledCard(tr("Model"), connectionLayout), 0, 0, 2, 1);
-    grid->addWidget(titledCard(tr("Prompt repair"), promptForm()), 0, 1);
-    grid->addWidget(titledCard(tr("Limits"), limitsForm()), 1, 1);
-    grid->addWidget(m_problem, 2, 0, 1, 2);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
-    grid->setRowStretch(3, 1);
-    setWidget(content);
+    QBoxLayout* repair =
+        column({titledCard(tr("Prompt repair"), promptForm()), titledCard(tr("Limits"), limitsForm())}, 6);
+    m_cards = row({{titledCard(tr("Model"), column({connection})), 1}, {repair, 1}}, 6);
+    setWidget(widgetOf(column({m_cards, m_problem, {}}, 6, {cardMargin, cardMargin, cardMargin, cardMargin})));
     setWidgetResizable(true);
     setFocusPolicy(Qt::NoFocus);
     setFrameShape(QFrame::NoFrame);
@@ -48,12 +43,27 @@ ModelPanel::ModelPanel(QWidget* parent)
 ModelPanel::~ModelPanel()
 {
     // The forms refer to the preferences, so they go first.
+    m_cards = nullptr;
     delete takeWidget();
 }
 
 QSize ModelPanel::sizeHint() const
 {
     return {fontMetrics().averageCharWidth() * 135, fontMetrics().height() * 31};
+}
+
+bool ModelPanel::event(QEvent* event)
+{
+    // The cards stand below each other where the screen, the zoom or a provider's fields leave no room beside.
+    if (m_cards &&
+        (event->type() == QEvent::Resize || event->type() == QEvent::Show || event->type() == QEvent::LayoutRequest)) {
+        const int needed = m_cards->itemAt(0)->minimumSize().width() + m_cards->itemAt(1)->minimumSize().width() +
+                           m_cards->spacing() + 2 * cardMargin + verticalScrollBar()->sizeHint().width();
+        const auto direction = needed <= width() ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom;
+        if (direction != m_cards->direction())
+            m_cards->setDirection(direction);
+    }
+    return QScrollArea::event(event);
 }
 
 void ModelPanel::addNumber(QFormLayout* form, const QString& title, const char* name, int value,
@@ -161,7 +171,6 @@ void ModelPanel::remember()
     const auto saved = saveModelPreferences(m_preferences);
     m_problem->setText(saved ? QString() : tr("These settings will not be remembered. %1").arg(saved.error().text()));
     m_problem->setVisible(!saved);
-    Q_EMIT changed();
 }
 
 } // namespace reprise

@@ -4,6 +4,7 @@
 
 #include <QScrollArea>
 
+class QBoxLayout;
 class QFormLayout;
 class QLabel;
 
@@ -23,8 +24,8 @@ public:
     PromptOptions promptOptions() const { return m_preferences.prompt; }
     QSize sizeHint() const override;
 
-Q_SIGNALS:
-    void changed();
+protected:
+    bool event(QEvent* event) override;
 
 private:
     QLayout* promptForm();
@@ -35,6 +36,7 @@ private:
 
     ModelPreferences m_preferences;
     QLabel* m_problem;
+    QBoxLayout* m_cards = nullptr;
 };
 
 } // namespace reprise
