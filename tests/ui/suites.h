@@ -18,6 +18,7 @@ private Q_SLOTS:
     void savesAnEditAsACommitInTheFilesOwnEncoding();
     void keepsTypedTextThatCannotBeSaved();
     void rejectsOneChangeAndUndoesOneCommit();
+    void undoesACommitUnderAnUnsavedEdit();
     void comparesWithAChosenFolderOrAMarkedRun();
     void auditsAnAgentByKeyboardAlone();
     void auditsAnEditedCopyAndSavesAPatch();

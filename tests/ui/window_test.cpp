@@ -227,6 +227,25 @@ void WindowTest::rejectsOneChangeAndUndoesOneCommit()
     QCOMPARE(editor->text(), "# first\n" + meanScript + "# last\n");
 }
 
+void WindowTest::undoesACommitUnderAnUnsavedEdit()
+{
+    const ProjectFolder project{{"mean.R", meanScript}};
+    User user;
+    user.open(project.path());
+    auto* editor = user.see<CodeEditor>();
+    editor->insertAt("# first\n", 0, 0);
+    user.choose("save");
+    user.wait();
+    editor->append("# last\n");
+    user.press({"Ctrl+2"});
+    user.clickRow("Commits", 1);
+    user.click("Undo commit");
+    user.wait();
+    QCOMPARE(user.banner(), "");
+    QCOMPARE(editor->text(), meanScript + "# last\n");
+    QVERIFY(!editor->isModified());
+}
+
 void WindowTest::comparesWithAChosenFolderOrAMarkedRun()
 {
     const ProjectFolder project{{"mean.R", meanScript}};

@@ -219,6 +219,14 @@ Result<std::map<QString, QByteArray>> EditorTabs::drafts() const
     return files;
 }
 
+void EditorTabs::markDraftsSaved()
+{
+    for (CodeEditor* editor : editors())
+        if (editor->isModified())
+            if (const Result<QByteArray> content = editor->content())
+                editor->setContent(*content);
+}
+
 void EditorTabs::discardDrafts()
 {
     for (CodeEditor* editor : editors())

@@ -32,6 +32,8 @@ public:
     bool hasDrafts() const;
     /// The edited files by path. Fails when a file's encoding lacks a character that was typed.
     Result<std::map<QString, QByteArray>> drafts() const;
+    /// Saved text is no draft any more, so the next snapshot may replace it.
+    void markDraftsSaved();
     void discardDrafts();
 
 Q_SIGNALS:

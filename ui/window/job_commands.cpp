@@ -104,9 +104,11 @@ void JobCommands::perform(const Activity& activity, JobSession::Work work, JobSe
     m_banner->hide();
     m_activity = activity;
     m_session->perform(
-        [drafts = *drafts, work = std::move(work)](Job& job, const Task& task) -> Result<> {
+        [editors = m_editors, drafts = *drafts, work = std::move(work)](Job& job, const Task& task) -> Result<> {
             for (const auto& [path, content] : drafts)
                 TRY(job.saveFile(path, content));
+            // The work may change these files again, which a draft that lived on would later overwrite.
+            QMetaObject::invokeMethod(editors, &EditorTabs::markDraftsSaved, Qt::QueuedConnection);
             return work(job, task);
         },
         std::move(then));
