@@ -41,18 +41,14 @@ AgentChooser::AgentChooser(QWidget* parent)
     connect(m_install, &QPushButton::clicked, this, &AgentChooser::install);
     connect(m_lookAgain, &QPushButton::clicked, this, &AgentChooser::findAgents);
     findAgents();
-    setOptions({});
+    const AgentOptions usual;
+    m_choice->setCurrentIndex(std::max(m_choice->findData(usual.agent), 0));
+    m_minutes->setValue(static_cast<int>(std::chrono::ceil<std::chrono::minutes>(usual.time).count()));
 }
 
 AgentOptions AgentChooser::options() const
 {
     return {m_choice->currentData().toString(), std::chrono::minutes(m_minutes->value())};
-}
-
-void AgentChooser::setOptions(const AgentOptions& options)
-{
-    m_choice->setCurrentIndex(std::max(m_choice->findData(options.agent), 0));
-    m_minutes->setValue(static_cast<int>(std::chrono::ceil<std::chrono::minutes>(options.time).count()));
 }
 
 bool AgentChooser::isReady() const

@@ -23,7 +23,6 @@ public:
     explicit AgentChooser(QWidget* parent = nullptr);
 
     AgentOptions options() const;
-    void setOptions(const AgentOptions& options);
     /// Whether the chosen agent is installed.
     bool isReady() const;
 

@@ -55,12 +55,6 @@ AgentOptions AgentPanel::options() const
     return options;
 }
 
-void AgentPanel::setOptions(const AgentOptions& options)
-{
-    m_chooser->setOptions(options);
-    m_hint->setText(options.hint);
-}
-
 void AgentPanel::setRunning(bool running)
 {
     if (std::exchange(m_running, running) == running)

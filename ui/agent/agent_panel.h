@@ -23,7 +23,6 @@ public:
     explicit AgentPanel(QWidget* parent = nullptr);
 
     AgentOptions options() const;
-    void setOptions(const AgentOptions& options);
     void setRunning(bool running);
     void addEvent(const Event& event);
     /// For another job.

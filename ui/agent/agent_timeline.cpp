@@ -36,11 +36,9 @@ AgentTimeline::AgentTimeline(QWidget* parent)
     splitter->addWidget(m_detail);
 
     splitter->setSizes({600, 400});
-    QLabel* empty = makeLabel(tr("The agent's thoughts, commands and edits will appear here.\nIt works on a copy, in a "
-                                 "container without network, and cannot see the published results."),
-                              TextStyle::Muted);
-    empty->setAlignment(Qt::AlignCenter);
-    m_pages->addWidget(empty);
+    m_pages->addWidget(
+        makeEmptyState(tr("The agent's thoughts, commands and edits will appear here.\nIt works on a copy, in a "
+                          "container without network, and cannot see the published results.")));
     m_pages->addWidget(splitter);
 
     connect(m_rows, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* row) {

@@ -44,6 +44,13 @@ QWidget* widgetOf(QLayout* layout)
     return widget;
 }
 
+void addField(QFormLayout* form, const QString& title, QWidget* field, QLayout* line)
+{
+    auto* label = new QLabel(title);
+    label->setBuddy(field);
+    form->addRow(label, line ? line : row({field}));
+}
+
 QWidget* makeBar(std::initializer_list<Cell> cells)
 {
     auto* bar = new QFrame;

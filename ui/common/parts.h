@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 
+class QFormLayout;
 class QMessageBox;
 class QPushButton;
 class QSettings;
@@ -31,6 +32,8 @@ struct Cell {
 QBoxLayout* row(std::initializer_list<Cell> cells, int spacing = 8, QMargins margins = {});
 QBoxLayout* column(std::initializer_list<Cell> cells, int spacing = 8, QMargins margins = {});
 QWidget* widgetOf(QLayout* layout);
+/// A row whose title's access key leads to `field`. `line` holds the field and what stands beside it.
+void addField(QFormLayout* form, const QString& title, QWidget* field, QLayout* line = nullptr);
 /// A strip with a line below it, for the title and tools of a pane.
 QWidget* makeBar(std::initializer_list<Cell> cells);
 QWidget* makeTitleBar(const QString& title);

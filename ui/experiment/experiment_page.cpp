@@ -137,10 +137,7 @@ bool ExperimentPage::refuseWhileBusy()
 void ExperimentPage::work(std::function<Result<>(const Task&)> blocking)
 {
     m_banner->hide();
-    m_worker.open([blocking = std::move(blocking)](const Task& task) -> Result<std::unique_ptr<Job>> {
-        TRY(blocking(task));
-        return nullptr;
-    });
+    m_worker.start(std::move(blocking));
 }
 
 void ExperimentPage::startNew()

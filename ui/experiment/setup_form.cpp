@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "repair/agent/agents.h"
-#include "ui/common/parts.h"
+#include "ui/common/path_field.h"
 #include "ui/model/model_preferences.h"
 
 #include <QtWidgets>
@@ -42,12 +42,6 @@ QStringList modelsIn(const QString& text)
     return models;
 }
 
-QString typedPath(const QLineEdit* field)
-{
-    const QString text = field->text().trimmed();
-    return text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text;
-}
-
 } // namespace
 
 ExperimentSetupForm::ExperimentSetupForm(QWidget* parent) : QScrollArea(parent), m_form(new QFormLayout)
@@ -85,10 +79,7 @@ QLineEdit* ExperimentSetupForm::addFolderRow(const QString& label, const QString
     auto* field = new QLineEdit;
     field->setObjectName(name);
     field->setAccessibleName(label);
-    QToolButton* browse = makeIconButton("folder", tr("Choose a folder"));
-    connect(browse, &QToolButton::clicked, this, [this, field, label] {
-        pickPath(this, Pick::Folder, label, [field](const QString& path) { field->setText(path); });
-    });
+    QToolButton* browse = makeBrowseButton(field, Pick::Folder, tr("Choose a folder"));
     m_form->addRow(label, widgetOf(row({{field, 1}, browse}, 4)));
     return field;
 }
@@ -276,18 +267,18 @@ Result<bench::Setup> ExperimentSetupForm::setup() const
 {
     bench::CaseSources sources{
         .builtin = source() == Source::Builtin, .sample = m_sample->value(), .categories = checkedLevels(m_categories)};
-    if (!sources.builtin && !typedPath(m_cases).isEmpty())
-        sources.folders << typedPath(m_cases);
+    if (!sources.builtin && !pathIn(m_cases).isEmpty())
+        sources.folders << pathIn(m_cases);
     if (source() == Source::HandIns)
-        sources.keys = typedPath(m_keys);
+        sources.keys = pathIn(m_keys);
     if (source() == Source::HandIns && sources.keys.isEmpty())
         return fail(tr("Hand-ins are checked against the teacher's keys."),
                     tr("Choose the folder of keys that was exported with the exercises."));
     if (matrix().methods.empty())
         return fail(tr("No method is ticked."), tr("Tick at least one."));
-    if (typedPath(m_folder).isEmpty())
+    if (pathIn(m_folder).isEmpty())
         return fail(tr("The experiment has no folder."), tr("Choose a new or empty one to keep it in."));
-    return bench::Setup{typedPath(m_folder), sources, matrix(), conditions()};
+    return bench::Setup{pathIn(m_folder), sources, matrix(), conditions()};
 }
 
 void ExperimentSetupForm::suggestNewFolder()

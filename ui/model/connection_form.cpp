@@ -3,6 +3,7 @@
 #include "model/catalog.h"
 #include "model/client.h"
 #include "model/keys.h"
+#include "ui/common/parts.h"
 
 #include <QtConcurrentRun>
 
@@ -20,14 +21,6 @@ Widget* named(Widget* widget, const char* name)
     if constexpr (std::is_same_v<Widget, QPushButton>)
         widget->setAutoDefault(false);
     return widget;
-}
-
-QHBoxLayout* sideBySide(QWidget* field, QWidget* button)
-{
-    auto* row = new QHBoxLayout;
-    row->addWidget(field, 1);
-    row->addWidget(button);
-    return row;
 }
 
 /// Runs `work` on another thread, and the function that it returns on this one if `owner` still exists.
@@ -88,9 +81,9 @@ ConnectionForm::ConnectionForm(ModelPreferences& preferences, QWidget* parent)
     connect(m_list, &QPushButton::clicked, this, &ConnectionForm::listModels);
     connect(m_test, &QPushButton::clicked, this, &ConnectionForm::test);
     connect(m_file, &QPushButton::clicked, this, [this] {
-        const QString file = QFileDialog::getOpenFileName(this, tr("Choose a model"), {}, tr("Models (*.gguf)"));
-        if (!file.isEmpty())
-            m_model->setCurrentText(file);
+        pickPath(
+            this, Pick::File, tr("Choose a model"), [this](const QString& file) { m_model->setCurrentText(file); },
+            tr("Models (*.gguf)"));
     });
 }
 
@@ -121,13 +114,11 @@ void ConnectionForm::buildRows()
     });
     auto* browse = named(new QPushButton(tr("Browse…")), "browseProgram");
     connect(browse, &QPushButton::clicked, this, [this] {
-        if (const QString file = QFileDialog::getOpenFileName(this, tr("Choose llama-server")); !file.isEmpty())
-            m_program->setText(file);
+        pickPath(this, Pick::File, tr("Choose llama-server"),
+                 [this](const QString& file) { m_program->setText(file); });
     });
     const auto addRow = [this](const QString& title, QWidget* field, QWidget* button) {
-        auto* label = new QLabel(title);
-        label->setBuddy(field);
-        m_form->addRow(label, sideBySide(field, button));
+        addField(m_form, title, field, row({{field, 1}, button}, 6));
     };
     const auto addButton = [this](QPushButton* button) {
         button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);

@@ -39,7 +39,7 @@ ModelActivity::ModelActivity(QWidget* parent)
       m_totals(makeLabel({}, TextStyle::Strong)),
       m_budget(new QProgressBar),
       m_raw(new QCheckBox(tr("As sent and received"))),
-      m_empty(makeLabel(tr("No model has been asked yet. Every request and reply will show here."), TextStyle::Muted)),
+      m_empty(makeEmptyState(tr("No model has been asked yet. Every request and reply will show here."))),
       m_splitter(makeSpacedSplitter("exchanges")),
       m_list(new QListWidget),
       m_request(new QPlainTextEdit),
@@ -52,7 +52,6 @@ ModelActivity::ModelActivity(QWidget* parent)
     m_list->setAccessibleName(tr("Requests"));
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_budget->setFormat(tr("%p% of the budget"));
-    m_empty->setAlignment(Qt::AlignCenter);
     setTone(m_fault, Tone::Bad);
 
     auto* header = new QHBoxLayout;

@@ -34,12 +34,9 @@ ArticleView::ArticleView()
     connect(m_filter, &QComboBox::currentIndexChanged, this, &ArticleView::showResults);
     connect(m_results, &QTreeWidget::currentItemChanged, this, &ArticleView::showSelected);
     connect(m_choose, &QPushButton::clicked, this, [this] {
-        auto* dialog = new QFileDialog(this, tr("Choose the article"), m_projectFolder,
-                                       tr("Articles (*.pdf *.docx *.tex *.md *.html *.txt);;All files (*)"));
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setFileMode(QFileDialog::ExistingFile);
-        connect(dialog, &QFileDialog::fileSelected, this, &ArticleView::articleChosen);
-        dialog->open();
+        pickPath(
+            this, Pick::File, tr("Choose the article"), [this](const QString& file) { Q_EMIT articleChosen(file); },
+            tr("Articles (*.pdf *.docx *.tex *.md *.html *.txt);;All files (*)"), m_projectFolder);
     });
 }
 

@@ -59,9 +59,7 @@ OutputsView::OutputsView()
     splitter->setStretchFactor(1, 1);
     splitter->setSizes({300, 640});
     addWidget(splitter);
-    QLabel* nothing = makeLabel(tr("The run wrote no files, and there are no references."), TextStyle::Muted);
-    nothing->setAlignment(Qt::AlignCenter);
-    addWidget(nothing);
+    addWidget(makeEmptyState(tr("The run wrote no files, and there are no references.")));
 
     connect(m_list, &QListWidget::currentRowChanged, this, &OutputsView::showCurrent);
     connect(m_accept, &QPushButton::clicked, this, [this] { Q_EMIT figureDecided(QString(current()->path), true); });

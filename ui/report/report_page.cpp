@@ -107,11 +107,9 @@ QWidget* ReportPage::makeActions()
     auto* references = new QPushButton(tr("References"));
     auto* menu = new QMenu(references);
     menu->addAction(tr("Choose a folder of published outputs…"), this, [this] {
-        auto* dialog = new QFileDialog(this, tr("Choose the folder of reference outputs"), m_state.original);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setFileMode(QFileDialog::Directory);
-        connect(dialog, &QFileDialog::fileSelected, this, &ReportPage::referenceFolderChosen);
-        dialog->open();
+        pickPath(
+            this, Pick::Folder, tr("Choose the folder of reference outputs"),
+            [this](const QString& folder) { Q_EMIT referenceFolderChosen(folder); }, {}, m_state.original);
     });
     QAction* useRun =
         menu->addAction(tr("Compare later runs with this one"), this, &ReportPage::useRunAsReferenceRequested);

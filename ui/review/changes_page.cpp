@@ -201,8 +201,9 @@ void ChangesPage::stepToFile(int direction)
     const int files = m_files->topLevelItemCount();
     if (files == 0)
         return;
-    m_files->setCurrentItem(m_files->topLevelItem((m_files->currentIndex().row() + direction + files) % files));
-    m_pane->goToHunk(direction > 0 ? 0 : -1);
+    const int row = (m_files->currentIndex().row() + direction + files) % files;
+    m_files->setCurrentItem(m_files->topLevelItem(row));
+    m_pane->goToHunk(direction > 0 ? 0 : static_cast<int>(m_shown->at(row).diff.hunks.size()) - 1);
 }
 
 } // namespace reprise

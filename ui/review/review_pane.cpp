@@ -146,7 +146,7 @@ void ReviewPane::setAllowed(Allowed allowed)
 
 void ReviewPane::goToHunk(int hunk)
 {
-    m_view->goToHunk(hunk < 0 ? static_cast<int>(m_file->diff.hunks.size()) - 1 : hunk);
+    m_view->goToHunk(hunk);
 }
 
 std::optional<size_t> ReviewPane::current() const

@@ -28,7 +28,7 @@ public:
     /// Hunks with the number 0, as those of a single commit, cannot be decided on. `review` is the whole job's.
     void showFile(std::shared_ptr<const ReviewedFile> file, const JobReview& review, bool hasVerdict);
     void setAllowed(Allowed allowed);
-    /// By position in the file's diff; -1 is the last.
+    /// By position in the file's diff.
     void goToHunk(int hunk);
     /// Opens the marked hunk for rewriting; with `draft` when an earlier text could not be saved.
     void edit(const std::optional<QString>& draft = {});

@@ -25,12 +25,10 @@ JobSession::~JobSession()
 
 void JobSession::open(Opener opener)
 {
-    start(
-        [this, opener = std::move(opener)](const Task& task) -> Result<> {
-            m_job = TRY(opener(task));
-            return {};
-        },
-        {});
+    start([this, opener = std::move(opener)](const Task& task) -> Result<> {
+        m_job = TRY(opener(task));
+        return {};
+    });
 }
 
 void JobSession::perform(Work work, Then then)
@@ -44,12 +42,10 @@ void JobSession::perform(Work work, Then then)
 
 void JobSession::closeJob()
 {
-    start(
-        [this](const Task&) -> Result<> {
-            m_job.reset();
-            return {};
-        },
-        {});
+    start([this](const Task&) -> Result<> {
+        m_job.reset();
+        return {};
+    });
 }
 
 void JobSession::listRecentJobs()
@@ -60,12 +56,10 @@ void JobSession::listRecentJobs()
 
 void JobSession::removeStoredJob(const QString& id)
 {
-    start(
-        [id](const Task& task) {
-            task.progress(tr("Deleting the job."));
-            return removeJob(id);
-        },
-        {});
+    start([id](const Task& task) {
+        task.progress(tr("Deleting the job."));
+        return removeJob(id);
+    });
 }
 
 void JobSession::stop()

@@ -31,6 +31,8 @@ public:
     /// The present job stays open when the opener fails.
     void open(Opener opener);
     void perform(Work work, Then then = {});
+    /// For work that needs no job.
+    void start(std::function<Result<>(const Task&)> work, Then then = {});
     void closeJob();
     void listRecentJobs();
     void removeStoredJob(const QString& id);
@@ -53,7 +55,6 @@ Q_SIGNALS:
     void recentJobsListed(const std::vector<JobSummary>& jobs);
 
 private:
-    void start(std::function<Result<>(const Task&)> work, Then then);
     void deliverEvents();
 
     // On other threads.

@@ -41,9 +41,7 @@ AuditDialog::AuditDialog(const JobOptions& project, QWidget* parent)
 
     auto* form = new QFormLayout;
     const auto addPath = [form](const QString& title, QLineEdit* field, Pick what, const QString& description) {
-        auto* label = new QLabel(title);
-        label->setBuddy(field);
-        form->addRow(label, row({field, makeBrowseButton(field, what, description)}, 2));
+        addField(form, title, field, row({field, makeBrowseButton(field, what, description)}, 2));
     };
     const auto addKind = [&](EditSource::Kind kind, const QString& title, std::optional<Pick> what) {
         auto* button = new QRadioButton(title);

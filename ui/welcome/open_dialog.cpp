@@ -26,24 +26,19 @@ OpenDialog::OpenDialog(QWidget* parent)
     m_minutes->setSuffix(tr(" min"));
 
     auto* form = new QFormLayout;
-    const auto add = [form](const QString& title, QWidget* field, QLayout* line = nullptr) {
-        auto* label = new QLabel(title);
-        label->setBuddy(field);
-        form->addRow(label, line ? line : row({field}));
-    };
-    add(tr("&Project"), m_project,
-        row({m_project, makeBrowseButton(m_project, Pick::Folder, tr("Choose a folder")),
-             makeBrowseButton(m_project, Pick::File, tr("Choose a file"), projectFilter())},
-            2));
-    add(tr("&References"), m_references,
-        row({m_references,
-             makeBrowseButton(m_references, Pick::Folder, tr("Choose the folder with the published outputs"))},
-            2));
-    add(tr("&Article"), m_article,
-        row({m_article, makeBrowseButton(m_article, Pick::File, tr("Choose the article"))}, 2));
-    add(tr("&Scripts to run"), m_entries);
-    add(tr("&Which R"), m_environment);
-    add(tr("&Time limit"), m_minutes, row({m_minutes, {}}));
+    addField(form, tr("&Project"), m_project,
+             row({m_project, makeBrowseButton(m_project, Pick::Folder, tr("Choose a folder")),
+                  makeBrowseButton(m_project, Pick::File, tr("Choose a file"), projectFilter())},
+                 2));
+    addField(form, tr("&References"), m_references,
+             row({m_references,
+                  makeBrowseButton(m_references, Pick::Folder, tr("Choose the folder with the published outputs"))},
+                 2));
+    addField(form, tr("&Article"), m_article,
+             row({m_article, makeBrowseButton(m_article, Pick::File, tr("Choose the article"))}, 2));
+    addField(form, tr("&Scripts to run"), m_entries);
+    addField(form, tr("&Which R"), m_environment);
+    addField(form, tr("&Time limit"), m_minutes, row({m_minutes, {}}));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     QPushButton* open = buttons->button(QDialogButtonBox::Open);

@@ -39,12 +39,7 @@ BackgroundWork::BackgroundWork(QWidget* controls) : m_banner(new Banner)
 void BackgroundWork::start(std::function<Result<>(const Task&)> work, std::function<void()> then)
 {
     m_banner->hide();
-    m_worker.open(
-        [this, work = std::move(work), then = std::move(then)](const Task& task) -> Result<std::unique_ptr<Job>> {
-            TRY(work(task));
-            QMetaObject::invokeMethod(this, then, Qt::QueuedConnection);
-            return nullptr;
-        });
+    m_worker.start(std::move(work), std::move(then));
 }
 
 QLayout* makeFormPage(QWidget* content, BackgroundWork* work)

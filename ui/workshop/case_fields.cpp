@@ -67,11 +67,4 @@ QString faultsOfCategory(FaultCategory category)
     return sentences.at(static_cast<size_t>(category));
 }
 
-void addField(QFormLayout* form, const QString& title, QWidget* field, QLayout* line)
-{
-    auto* label = new QLabel(title);
-    label->setBuddy(field);
-    form->addRow(label, line ? line : row({field}));
-}
-
 } // namespace reprise

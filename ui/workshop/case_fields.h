@@ -5,7 +5,6 @@
 #include <QWidget>
 
 class QComboBox;
-class QFormLayout;
 class QLineEdit;
 class QSpinBox;
 
@@ -32,7 +31,5 @@ private:
 QSpinBox* makeSeedField();
 /// What a user meets in the category, as a sentence.
 QString faultsOfCategory(FaultCategory category);
-/// A row whose title's access key leads to `field`.
-void addField(QFormLayout* form, const QString& title, QWidget* field, QLayout* line = nullptr);
 
 } // namespace reprise

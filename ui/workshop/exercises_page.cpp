@@ -4,7 +4,6 @@
 #include "ui/common/banner.h"
 #include "ui/common/path_field.h"
 #include "ui/workshop/background_work.h"
-#include "ui/workshop/case_fields.h"
 
 #include <QtWidgets>
 
