@@ -2,12 +2,14 @@
 #include "ui/launch.h"
 #include "ui/review/changes_page.h"
 #include "ui/window/main_window.h"
+#include "ui/window/question_dialog.h"
 
 #include <QtWidgets>
 
 #include <ctime>
 
-// The window's three speed targets, measured on the real window. Exits with 1 when one is missed.
+// The window's speed targets, measured on the real window. Exits with 1 when one is missed.
+// With a project's folder as the argument, measures instead the stalls while that project is opened and repaired.
 // Each time is given twice: by the clock, and as the thread's own work, which a busy machine does not inflate.
 using namespace reprise;
 
@@ -92,13 +94,51 @@ Times firstPaint()
     return {words[0].toDouble() - start.wall, words[1].toDouble()};
 }
 
-void waitUntilIdle(const MainWindow& window)
+void waitUntil(const std::function<bool()>& done)
 {
-    while (window.session().isBusy())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QEventLoop loop;
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, &loop, [&] {
+        if (done())
+            loop.quit();
+    });
+    poll.start(5);
+    loop.exec();
 }
 
-/// Real R prints the lines. A stall is the time between two ticks of a 1 ms timer on the window's thread.
+/// Until the job and the pages' own threads are idle, and what they left has had time to be painted.
+void waitUntilIdle(const MainWindow& window)
+{
+    constexpr int quietMilliseconds = 200;
+    QDeadlineTimer quiet(quietMilliseconds);
+    waitUntil([&] {
+        if (window.session().isBusy() || QThreadPool::globalInstance()->activeThreadCount() > 0)
+            quiet.setRemainingTime(quietMilliseconds);
+        return quiet.hasExpired();
+    });
+}
+
+/// The longest time between two ticks of a 1 ms timer on the window's thread, from `act` until the window is idle.
+Times longestStall(const MainWindow& window, const std::function<void()>& act)
+{
+    Times longest;
+    Times last = timesNow();
+    const auto tick = [&] {
+        const Times gap = timesNow() - last;
+        longest = {std::max(longest.wall, gap.wall), std::max(longest.cpu, gap.cpu)};
+        last = timesNow();
+    };
+    QTimer ticks;
+    ticks.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&ticks, &QTimer::timeout, tick);
+    ticks.start(1);
+    act();
+    waitUntilIdle(window);
+    tick();
+    return longest;
+}
+
+/// Real R prints the lines.
 bool logFlood(const QString& folder)
 {
     orExit(writeFile(folder + "/main.R",
@@ -114,19 +154,10 @@ bool logFlood(const QString& folder)
 
     const double memoryBefore = residentMegabytes();
     double memory = memoryBefore;
-    Times longest;
-    Times last = timesNow();
-    QTimer ticks;
-    ticks.setTimerType(Qt::PreciseTimer);
-    QObject::connect(&ticks, &QTimer::timeout, [&] {
-        const Times gap = timesNow() - last;
-        longest = {std::max(longest.wall, gap.wall), std::max(longest.cpu, gap.cpu)};
-        memory = std::max(memory, residentMegabytes());
-        last = timesNow();
-    });
-    ticks.start(1);
-    window.run();
-    waitUntilIdle(window);
+    QTimer samples;
+    QObject::connect(&samples, &QTimer::timeout, [&] { memory = std::max(memory, residentMegabytes()); });
+    samples.start(10);
+    const Times longest = longestStall(window, [&] { window.run(); });
     if (!window.findChild<LogView*>()->text().contains("Iteration 1000000:"))
         qFatal("The run did not print its million lines; `reprise doctor` may say why.");
     const bool met = show("Longest stall under 1,000,000 log lines", longest, 50);
@@ -166,11 +197,59 @@ bool longDiff(const QString& folder, int step, const char* what)
     return met;
 }
 
+constexpr double projectStallTarget = 100;
+
+/// Each tab, and the tabs within it.
+bool visitTabs(const MainWindow& window, QTabWidget& tabs, const QString& title)
+{
+    bool met = true;
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (!tabs.isTabVisible(index))
+            continue;
+        const QString name = title + " > " + tabs.tabText(index);
+        met &= show(qPrintable(name), longestStall(window, [&] { tabs.setCurrentIndex(index); }), projectStallTarget);
+        for (QTabWidget* inner : tabs.currentWidget()->findChildren<QTabWidget*>())
+            if (inner->isVisible())
+                met &= visitTabs(window, *inner, name);
+    }
+    return met;
+}
+
+bool wholeProject(const QString& folder)
+{
+    MainWindow window;
+    window.resize(1280, 720);
+    window.show();
+    QObject::connect(&window.session(), &JobSession::failed,
+                     [](const Error& error) { qWarning("%s", qPrintable(error.text())); });
+    QObject::connect(&window.session(), &JobSession::asked, &window, [&window](const Question& question) {
+        qWarning("Left unanswered: %s", qPrintable(question.text));
+        window.findChildren<QuestionDialog*>().constLast()->reject();
+    });
+    waitUntilIdle(window);
+
+    bool met = show("Opening", longestStall(window, [&] { window.openProject({folder}); }), projectStallTarget);
+    if (!window.session().snapshot())
+        return false;
+    QTabWidget& pages = *window.findChild<QTabWidget*>("pages");
+    met &= visitTabs(window, pages, "Opened");
+    window.findChild<QComboBox*>("method")->setCurrentIndex(static_cast<int>(Method::Rules));
+    met &= show("Repairing by rules", longestStall(window, [&] { window.findChild<QAction*>("repair")->trigger(); }),
+                projectStallTarget);
+    met &= visitTabs(window, pages, "Repaired");
+
+    const SnapshotPtr snapshot = window.session().snapshot();
+    const Report* report = snapshot->currentReport();
+    std::printf("%zu files, %zu commits. %s\n", snapshot->state.files.size(), snapshot->state.commits.size(),
+                report ? qPrintable(headline(*report)) : "No verdict.");
+    return met && report != nullptr;
+}
+
 } // namespace
 
 int main(int argc, char** argv)
 {
-    if (argc > 1) {
+    if (argc > 1 && std::string_view(argv[1]) == "--first-paint") {
         qAddPreRoutine([] { qApp->installEventFilter(new FirstPaint); });
         return runWindow(argc, argv, {});
     }
@@ -180,6 +259,8 @@ int main(int argc, char** argv)
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
     const QApplication application(argc, argv);
     applyAppearance({});
+    if (argc > 1)
+        return wholeProject(QCoreApplication::arguments().at(1)) ? 0 : 1;
     const std::array met{show("First paint, from the start of the process", medianOf(firstPaint), 500),
                          logFlood(home.filePath("log")),
                          longDiff(home.filePath("some"), 10, "A diff of 20,000 lines, every tenth changed"),
