@@ -13,6 +13,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QSpinBox>
 #include <QTest>
 
@@ -83,6 +84,20 @@ TEST_F(Panel, RemembersEverySetting)
     EXPECT_THAT(part<QLabel>("privacy")->text(), Holds("leaves this computer"));
     choose("openrouter");
     EXPECT_EQ(m_panel->modelSettings().model, "openrouter/my/choice");
+}
+
+TEST_F(Panel, NeverScrollsSidewaysOnASmallScreen)
+{
+    m_panel->show();
+    for (const int width : {720, 560}) {
+        m_panel->resize(width, 460);
+        for (const char* provider : {"openai", "llama-server"}) {
+            choose(provider);
+            QTest::qWait(20);
+            EXPECT_TRUE(QTest::qWaitFor([&] { return m_panel->horizontalScrollBar()->maximum() == 0; }))
+                << provider << " at " << width;
+        }
+    }
 }
 
 TEST_F(Panel, ListsAndTestsWithAKeyThatIsWrittenNowhere)
@@ -157,6 +172,7 @@ TEST(Activity, ShowsRepliesAsTheyComeAndAgainFromTheRecord)
 
     ModelActivity reopened;
     reopened.showRecord(record.path());
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !reopened.findChild<QListWidget*>()->item(0)->text().isEmpty(); }));
     for (const ModelActivity* view : {&live, &reopened}) {
         EXPECT_THAT(view->findChild<QLabel*>("modelTotals")->text(), Holds("2 requests · 100 tokens in · 20 out"));
         EXPECT_THAT(view->findChild<QListWidget*>()->currentItem()->text(), Holds("Failed: credit"));

@@ -18,6 +18,7 @@ private Q_SLOTS:
     void savesAnEditAsACommitInTheFilesOwnEncoding();
     void keepsTypedTextThatCannotBeSaved();
     void rejectsOneChangeAndUndoesOneCommit();
+    void undoesACommitUnderAnUnsavedEdit();
     void comparesWithAChosenFolderOrAMarkedRun();
     void auditsAnAgentByKeyboardAlone();
     void auditsAnEditedCopyAndSavesAPatch();
@@ -51,6 +52,7 @@ private Q_SLOTS:
     void logShowsOutputAsATerminalWould();
     void logIsBoundedAndCanBeSearched();
     void logLinksToLines();
+    void largeProjectsGetRowsOnlyWhereTheyAreOpened();
     void eventQueueDropsOnlyOutput();
     void questionsAreNeverAnsweredInAdvance();
     void staleOrFailedRunsNeverLookLikeSuccess();

@@ -44,6 +44,13 @@ QWidget* widgetOf(QLayout* layout)
     return widget;
 }
 
+void addField(QFormLayout* form, const QString& title, QWidget* field, QLayout* line)
+{
+    auto* label = new QLabel(title);
+    label->setBuddy(field);
+    form->addRow(label, line ? line : row({field}));
+}
+
 QWidget* makeBar(std::initializer_list<Cell> cells)
 {
     auto* bar = new QFrame;
@@ -97,7 +104,7 @@ QTreeWidget* makeList(const QString& accessibleName, int columns)
     list->setTextElideMode(Qt::ElideMiddle);
     list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list->header()->setStretchLastSection(false);
-    list->header()->setResizeContentsPrecision(50);
+    list->header()->setResizeContentsPrecision(rowsToMeasure);
     list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     return list;

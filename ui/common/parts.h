@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 
+class QFormLayout;
 class QMessageBox;
 class QPushButton;
 class QSettings;
@@ -31,6 +32,8 @@ struct Cell {
 QBoxLayout* row(std::initializer_list<Cell> cells, int spacing = 8, QMargins margins = {});
 QBoxLayout* column(std::initializer_list<Cell> cells, int spacing = 8, QMargins margins = {});
 QWidget* widgetOf(QLayout* layout);
+/// A row whose title's access key leads to `field`. `line` holds the field and what stands beside it.
+void addField(QFormLayout* form, const QString& title, QWidget* field, QLayout* line = nullptr);
 /// A strip with a line below it, for the title and tools of a pane.
 QWidget* makeBar(std::initializer_list<Cell> cells);
 QWidget* makeTitleBar(const QString& title);
@@ -39,6 +42,8 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QString& name, QWidge
                         const QList<int>& sizes);
 /// Likewise, with a gap in place of a line, for panes that have frames of their own.
 QSplitter* makeSpacedSplitter(const QString& name);
+/// How many rows decide the width of a column; measuring each of a long list would hold up the window.
+constexpr int rowsToMeasure = 100;
 /// Without frame or header; the first column takes the spare width.
 QTreeWidget* makeList(const QString& accessibleName, int columns);
 QToolButton* makeIconButton(const QString& iconName, const QString& description);

@@ -25,12 +25,10 @@ JobSession::~JobSession()
 
 void JobSession::open(Opener opener)
 {
-    start(
-        [this, opener = std::move(opener)](const Task& task) -> Result<> {
-            m_job = TRY(opener(task));
-            return {};
-        },
-        {});
+    start([this, opener = std::move(opener)](const Task& task) -> Result<> {
+        m_job = TRY(opener(task));
+        return {};
+    });
 }
 
 void JobSession::perform(Work work, Then then)
@@ -44,12 +42,10 @@ void JobSession::perform(Work work, Then then)
 
 void JobSession::closeJob()
 {
-    start(
-        [this](const Task&) -> Result<> {
-            m_job.reset();
-            return {};
-        },
-        {});
+    start([this](const Task&) -> Result<> {
+        m_job.reset();
+        return {};
+    });
 }
 
 void JobSession::listRecentJobs()
@@ -60,12 +56,10 @@ void JobSession::listRecentJobs()
 
 void JobSession::removeStoredJob(const QString& id)
 {
-    start(
-        [id](const Task& task) {
-            task.progress(tr("Deleting the job."));
-            return removeJob(id);
-        },
-        {});
+    start([id](const Task& task) {
+        task.progress(tr("Deleting the job."));
+        return removeJob(id);
+    });
 }
 
 void JobSession::stop()
@@ -129,10 +123,11 @@ void JobSession::report(const Event& event)
 {
     if (m_events.push(event))
         toWindow([this] { m_deliveryTimer.start(); });
-    // Commits come and go during a repair, and each state that stays is run.
-    const bool headMayHaveMoved =
-        event.kind == Event::Kind::Commit || (event.kind == Event::Kind::Stage && event.text == "run");
-    if (headMayHaveMoved && QThread::currentThread() == &m_thread)
+    if (QThread::currentThread() != &m_thread)
+        return;
+    // Commits come and go during a repair, and each state that stays is run. A burst of them shares a snapshot.
+    if ((event.kind == Event::Kind::Commit && m_pauseAfterSnapshot.hasExpired()) ||
+        (event.kind == Event::Kind::Stage && event.text == "run"))
         publishSnapshot(Moment::DuringWork);
 }
 
@@ -173,6 +168,7 @@ void JobSession::publishSnapshot(Moment moment)
         }
     }
     m_lastPublished = snapshot;
+    m_pauseAfterSnapshot.setRemainingTime(std::chrono::milliseconds(250));
     toWindow([this, snapshot] {
         deliverEvents();
         m_snapshot = snapshot;

@@ -4,6 +4,7 @@
 #include "ui/session/flag_cache.h"
 #include "ui/session/snapshot.h"
 
+#include <QDeadlineTimer>
 #include <QThread>
 #include <QTimer>
 #include <condition_variable>
@@ -30,6 +31,8 @@ public:
     /// The present job stays open when the opener fails.
     void open(Opener opener);
     void perform(Work work, Then then = {});
+    /// For work that needs no job.
+    void start(std::function<Result<>(const Task&)> work, Then then = {});
     void closeJob();
     void listRecentJobs();
     void removeStoredJob(const QString& id);
@@ -52,7 +55,6 @@ Q_SIGNALS:
     void recentJobsListed(const std::vector<JobSummary>& jobs);
 
 private:
-    void start(std::function<Result<>(const Task&)> work, Then then);
     void deliverEvents();
 
     // On other threads.
@@ -77,9 +79,10 @@ private:
 
     QThread m_thread;
     QObject m_worker;
-    std::unique_ptr<Job> m_job;  ///< only the worker touches it
-    SnapshotPtr m_lastPublished; ///< likewise
-    FlagCache m_flags;           ///< likewise
+    std::unique_ptr<Job> m_job;          ///< only the worker touches it
+    SnapshotPtr m_lastPublished;         ///< likewise
+    QDeadlineTimer m_pauseAfterSnapshot; ///< likewise
+    FlagCache m_flags;                   ///< likewise
 };
 
 } // namespace reprise
