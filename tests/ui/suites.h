@@ -19,6 +19,7 @@ private Q_SLOTS:
     void keepsTypedTextThatCannotBeSaved();
     void rejectsOneChangeAndUndoesOneCommit();
     void undoesACommitUnderAnUnsavedEdit();
+    void asksBeforeEditsToThePlanAreLost();
     void comparesWithAChosenFolderOrAMarkedRun();
     void auditsAnAgentByKeyboardAlone();
     void auditsAnEditedCopyAndSavesAPatch();

@@ -246,6 +246,23 @@ void WindowTest::undoesACommitUnderAnUnsavedEdit()
     QVERIFY(!editor->isModified());
 }
 
+void WindowTest::asksBeforeEditsToThePlanAreLost()
+{
+    const ProjectFolder project{{"mean.R", meanScript}};
+    User user;
+    user.open(project.path());
+    user.inspectTab("Plan");
+    user.inspectTab("R and packages");
+    user.see<QSpinBox>()->stepUp();
+    QVERIFY(!user.window.close());
+    user.click("Cancel");
+    QCOMPARE(user.see<QSpinBox>()->value(), 2);
+
+    QVERIFY(!user.window.close());
+    user.see<QMessageBox>()->button(QMessageBox::Discard)->click();
+    user.waitUntil([&] { return !user.window.isVisible(); });
+}
+
 void WindowTest::comparesWithAChosenFolderOrAMarkedRun()
 {
     const ProjectFolder project{{"mean.R", meanScript}};

@@ -80,10 +80,7 @@ PlanPage::PlanPage(QWidget* parent)
     connect(m_environment, &EnvironmentEditor::searchRequested, this, &PlanPage::versionSearchRequested);
     connect(m_roles, &RolesEditor::edited, this, &PlanPage::updateFooter);
     connect(m_save, &QPushButton::clicked, this, [this] { Q_EMIT planEdited(Plan(m_draft), describeEdits()); });
-    connect(m_discard, &QPushButton::clicked, this, [this] {
-        m_draft = m_saved;
-        showDraft();
-    });
+    connect(m_discard, &QPushButton::clicked, this, &PlanPage::discardEdits);
     connect(&m_survey, &QFutureWatcherBase::finished, this, [this] {
         m_surveying = false;
         m_toSurvey ? surveyNext() : showSurvey();
@@ -112,6 +109,12 @@ void PlanPage::setState(const JobState& state)
     m_toSurvey = state;
     if (!m_surveying)
         surveyNext();
+}
+
+void PlanPage::discardEdits()
+{
+    m_draft = m_saved;
+    showDraft();
 }
 
 void PlanPage::surveyNext()

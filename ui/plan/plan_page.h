@@ -29,6 +29,7 @@ public:
 
     void setState(const JobState& state);
     bool hasUnsavedEdits() const { return m_draft != m_saved; }
+    void discardEdits();
 
 Q_SIGNALS:
     /// For Job::savePlan().

@@ -127,9 +127,27 @@ void JobPage::connectPages()
     });
 }
 
-bool JobPage::hasDrafts() const
+bool JobPage::hasUnsavedEdits() const
 {
-    return m_code->editors()->hasDrafts();
+    return m_commands->hasDrafts() || m_plan->hasUnsavedEdits();
+}
+
+void JobPage::settleEdits(const std::function<void()>& then)
+{
+    if (!m_plan->hasUnsavedEdits())
+        return m_commands->settleDrafts(then);
+    m_tabs->setCurrentWidget(m_plan);
+    QMessageBox* box = makeMessageBox(this, tr("Unsaved edits"), tr("Discard your edits to the plan?"));
+    box->setInformativeText(tr("To keep them, cancel and press Save plan."));
+    connect(
+        box->addButton(QMessageBox::Discard), &QPushButton::clicked, this,
+        [this, then] {
+            m_plan->discardEdits();
+            m_commands->settleDrafts(then);
+        },
+        Qt::QueuedConnection);
+    box->addButton(QMessageBox::Cancel);
+    box->open();
 }
 
 void JobPage::showSnapshot()
@@ -270,7 +288,8 @@ void JobPage::refreshFlow()
     m_agent->setRunning(m_agentAtWork = false);
     if (m_tabs->currentWidget() == pageToReview())
         m_reviewed = reviewSubject();
-    m_flowBar->showFlow(hasDrafts() ? flowOfUnsavedEdits() : flowOf(*m_snapshot, m_reviewed == reviewSubject()));
+    m_flowBar->showFlow(m_commands->hasDrafts() ? flowOfUnsavedEdits()
+                                                : flowOf(*m_snapshot, m_reviewed == reviewSubject()));
 }
 
 } // namespace reprise

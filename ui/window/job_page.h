@@ -33,7 +33,9 @@ public:
     JobPage(JobSession* session, const JobActions& actions, Banner* banner, WindowHost& host);
 
     JobCommands* commands() const { return m_commands; }
-    bool hasDrafts() const;
+    bool hasUnsavedEdits() const;
+    /// Calls `then` once the edits to the plan and the code are saved or given up; never when the user cancels.
+    void settleEdits(const std::function<void()>& then);
     void showSnapshot();
     void goTo(const SourcePosition& position);
     void showChanges();

@@ -93,7 +93,7 @@ void MainWindow::leaveJob(const std::function<void()>& then)
 {
     m_banner->hide();
     if (m_jobPage)
-        m_jobPage->commands()->settleDrafts(then);
+        m_jobPage->settleEdits(then);
     else
         then();
 }
@@ -221,7 +221,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         m_session.stop();
         return;
     }
-    if (m_jobPage && m_jobPage->hasDrafts()) {
+    if (m_jobPage && m_jobPage->hasUnsavedEdits()) {
         event->ignore();
         leaveJob([this] { close(); });
         return;
