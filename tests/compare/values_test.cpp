@@ -67,6 +67,20 @@ TEST(Tolerance, WholeNumbersCodesStarsAndNaMustBeEqual)
                   {"Male", "male", "different"}});
 }
 
+TEST(Tolerance, IdentifiersAreLabels)
+{
+    expectValues({{"12345e10ab", "12346e10ab", "different"},
+                  {"12345e10", "12346e10", "different"},
+                  {"0e1234", "0e4321", "different"},
+                  {"1e5", "100000", "identical"}});
+    for (const auto& [reference, actual, kind] :
+         {std::tuple("3f2a9c", "7b1d04", "label"),
+          {"1234ab", "1235ab", "label"},
+          {"550e8400-e29b-41d4-a716-446655440000", "550e8400-e29b-41d4-a716-446655440001", "label"},
+          {"12kg", "13kg", "count"}})
+        EXPECT_EQ(nameOf(compared("txt", reference, actual).differences.at(0).kind), kind) << reference;
+}
+
 TEST(Tolerance, OtherNumbersAreCloseByThreeRules)
 {
     expectValues({{"0.123456789", "0.123456889", "close"},

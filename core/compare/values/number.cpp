@@ -53,6 +53,9 @@ public:
         }
         if (m_position == start)
             return std::nullopt;
+        // No program prints a number as 12345e10 or 0e12, but hashes look so.
+        if (m_number.plain && (wholeDigits > 1 || m_mantissa == 0) && exponentFollows() && isDigit(at(m_position + 1)))
+            return std::nullopt;
         takeExponent();
         if (!evaluate(m_text.substr(start, m_position - start), grouped))
             return std::nullopt;
@@ -97,9 +100,11 @@ private:
         return m_position > start;
     }
 
+    bool exponentFollows() const { return at(m_position) == 'e' || at(m_position) == 'E'; }
+
     void takeExponent()
     {
-        if (at(m_position) != 'e' && at(m_position) != 'E')
+        if (!exponentFollows())
             return;
         const char sign = at(m_position + 1);
         size_t end = m_position + (sign == '-' || sign == '+' ? 2 : 1);

@@ -42,7 +42,7 @@ struct Number {
 
 enum class Thousands { Grouped, Never };
 
-/// The number that `text` starts with. Codes (007, 1.2.3) and numbers beyond a double's range are none.
+/// The number that `text` starts with. Codes (007, 1.2.3, 12345e10) and numbers beyond a double's range are none.
 std::optional<Number> scanNumber(std::string_view text, Thousands thousands = Thousands::Grouped);
 
 /// The number that is all of `text`.

@@ -8,6 +8,8 @@ namespace
 {
 
 constexpr size_t ruleLength = 3;
+constexpr size_t shortestHash = 6;
+constexpr std::string_view uuidForm = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
 
 // These bytes lead the UTF-8 of symbols such as ±, ≤ and †; all others above ASCII belong to letters.
 bool leadsSymbol(char c)
@@ -39,11 +41,36 @@ bool startsRule(std::string_view text)
     return text.starts_with("---") || text.starts_with("===") || text.starts_with("___");
 }
 
+bool isHexDigit(char c)
+{
+    return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
+}
+
+bool startsUuid(std::string_view text)
+{
+    return text.size() >= uuidForm.size() &&
+           std::ranges::equal(uuidForm, text.substr(0, uuidForm.size()),
+                              [](char form, char c) { return form == '-' ? c == '-' : isHexDigit(c); });
+}
+
+// 12kg is a number with its unit, but 3f2a9c and 1234ab are names.
+bool startsIdentifier(const Number& number, std::string_view text)
+{
+    const std::string_view rest = text.substr(number.text.size());
+    if (rest.empty() || !isLetter(rest[0]) || number.text.find('.') != std::string_view::npos)
+        return false;
+    const std::string_view tail = rest.substr(0, wordLength(rest));
+    return std::ranges::any_of(tail, isDigit) ||
+           (number.text.size() + tail.size() >= shortestHash && std::ranges::all_of(tail, isHexDigit));
+}
+
 Token firstToken(std::string_view text, bool maySign, Thousands thousands)
 {
+    if (startsUuid(text))
+        return {Token::Kind::Word, text.substr(0, uuidForm.size())};
     const char first = text[0];
     if (isDigit(first) || (maySign && (first == '-' || first == '+' || first == '.')))
-        if (const auto number = scanNumber(text, thousands))
+        if (const auto number = scanNumber(text, thousands); number && !startsIdentifier(*number, text))
             return {Token::Kind::Number, number->text, 0, *number};
     if (first == '*')
         return {Token::Kind::Stars, text.substr(0, runLength(text))};
