@@ -81,6 +81,13 @@ TEST(Tolerance, IdentifiersAreLabels)
         EXPECT_EQ(nameOf(compared("txt", reference, actual).differences.at(0).kind), kind) << reference;
 }
 
+TEST(Tolerance, ASignBeforeADecimalCommaCounts)
+{
+    expectValues({{"-0,41**", "0,41**", "different"}, {"-0:30", "0:30", "different"}, {"-0", "0", "identical"}});
+    EXPECT_THAT(listed(compared("txt", "age -0,41\n", "age 0,41\n")),
+                ElementsAre(R"(sign: line 1, row "age": -0,41 -> 0,41)"));
+}
+
 TEST(Tolerance, OtherNumbersAreCloseByThreeRules)
 {
     expectValues({{"0.123456789", "0.123456889", "close"},

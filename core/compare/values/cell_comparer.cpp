@@ -3,6 +3,8 @@
 #include "compare/values/alignment.h"
 #include "compare/values/content.h"
 
+#include <cmath>
+
 namespace reprise
 {
 namespace
@@ -20,6 +22,16 @@ bool isStar(const Token* token, std::string_view line)
         return false;
     return token->kind == Token::Kind::Stars ||
            (token->text == "." && token->start() > 0 && line[token->start() - 1] == ' ');
+}
+
+/// A whole number with the digits after its comma, colon or degree sign, if it has such.
+std::string_view withFraction(const Token& number, std::string_view line)
+{
+    constexpr std::string_view digits = "0123456789";
+    const size_t next = line.find_first_of(digits, number.end);
+    if (!number.number.plain || next > number.end + 2 || isSpace(line[number.end]) || isSpace(line[next - 1]))
+        return number.text;
+    return line.substr(number.start(), line.find_first_not_of(digits, next) - number.start());
 }
 
 std::vector<Pairing> alignTokens(const std::vector<Token>& reference, const std::vector<Token>& actual)
@@ -158,6 +170,10 @@ void CellComparer::compareTokens(std::string_view reference, std::string_view ac
             if (auto change = compareNumbers(first->number, second->number)) {
                 change->place = end;
                 changes.push_back(*change);
+            } else if (std::signbit(first->number.value) != std::signbit(second->number.value)) {
+                // -0 equals 0, but in -0,41 or -0:30 it carries the sign of what follows.
+                if (const auto whole = withFraction(*first, reference); whole != firstText)
+                    changes.push_back({DifferenceKind::Sign, whole, withFraction(*second, actual), 0, end});
             }
         } else if (isStar(first, reference) || isStar(second, actual)) {
             changes.push_back({DifferenceKind::Star, firstText, secondText, 0, end});
