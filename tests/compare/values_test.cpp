@@ -176,12 +176,15 @@ TEST(Delimited, AsPeopleSaveIt)
                     {"a,b\nK\xc3\xb6ln,1\n", "a,b\nK\xf6ln,1\n", "identical"}});
     expectVerdicts("csv", {{plain, ",term,est,n\n1990,age,0.5,1204\n1991,sex,-1.25,7\n", "different"},
                            {plain, "R2 = 0.45\nterm,est,n\nage,0.5,1204\nsex,-1.25,7\n", "different"},
+                           {plain, "1204 respondents\nterm,est,n\nage,0.5,1204\nsex,-1.25,7\n", "different"},
                            {"Men\na,b\n1,2\n", "Women\na,b\n1,2\n", "different"},
                            {"a,b\n1,\n", "a,b\n,1\n", "different"},
                            {"a,b\n1,2\n", "a,b\n1,2,3\n", "different"},
                            {"x\n1\n\n2\n", "x\n1\n2\n", "different"},
                            {"a;b\n1.234;0,5\n", "a;b\n1,234;0,5\n", "different"},
                            {"a,b\n\"1,1\",x\n", "a,b\n\"1,10\",x\n", "different"},
+                           {"\"N\"\n\"1,204\"\n", "\"N\"\n\"1,205\"\n", "different"},
+                           {"sep=12\nx\n", "sep=13\nx\n", "different"},
                            {plain, "", "different"}});
 }
 

@@ -71,7 +71,8 @@ bool isOneColumnOfDecimalCommas(const Trial& trial)
     return true;
 }
 
-void findDecimalMark(Dialect& dialect, const Rows& rows)
+/// `commasAreQuoted` shows that the comma is the separator, although the table has only one column.
+void findDecimalMark(Dialect& dialect, const Rows& rows, bool commasAreQuoted)
 {
     int commas = 0;
     int points = 0;
@@ -96,7 +97,7 @@ void findDecimalMark(Dialect& dialect, const Rows& rows)
             commas += readsWithComma && !groupsThousands(cell) ? 1 : 0;
             points += readsWithPoint && !groupsThousands(swapped) ? 1 : 0;
         }
-    if (dialect.separator == ';')
+    if (dialect.separator == ';' && !commasAreQuoted)
         dialect.decimalComma = points == 0 || commas > points;
     else
         dialect.decimalComma = points == 0 && (dialect.separator == ',' ? belowOne : commas > 0);
@@ -118,11 +119,12 @@ Trial bestTrial(std::string_view text, bool isWhole)
         if (isTable && (best.fit < 0.5 || commasAreDecimal) && trial.fit > best.fit)
             best = std::move(trial);
     }
-    if (best.fit == 0 || isOneColumnOfDecimalCommas(best)) {
+    const bool nothingSeparates = best.fit == 0;
+    if (nothingSeparates || isOneColumnOfDecimalCommas(best)) {
         best = tryOut(';', text, isWhole);
         best.dialect.oneColumn = true;
     }
-    findDecimalMark(best.dialect, best.rows);
+    findDecimalMark(best.dialect, best.rows, nothingSeparates && best.quoted);
     return best;
 }
 
@@ -130,7 +132,8 @@ Trial bestTrial(std::string_view text, bool isWhole)
 qsizetype separatorLineLength(const QByteArray& text)
 {
     const qsizetype end = text.left(8).indexOf('\n');
-    return text.startsWith("sep=") ? end + 1 : 0;
+    const QByteArray line = text.left(end).trimmed();
+    return line.startsWith("sep=") && line.size() <= 5 && !isDigit(line.back()) ? end + 1 : 0;
 }
 
 Result<DelimitedParser> startTable(QByteArray& text, bool isWhole, Content& content)
