@@ -255,6 +255,7 @@ TEST(Json, ValuesByPathAndRecordsAsTables)
     expectVerdicts("json", {{R"({"a":1e-4,"b":[1,2]})", "{ \"b\": [1, 2],\n \"a\": 0.0001 }", "identical"},
                             {R"({"a":500.10})", R"({"a":500.15})", "different"},
                             {R"({"a":9007199254740993})", R"({"a":9007199254740992})", "different"},
+                            {R"({"a":1,"b":{"a":3},"a":2})", R"({"a":5,"b":{"a":3},"a":2})", "different"},
                             {R"({"a":[]})", R"({"a":{}})", "different"},
                             {R"({"a":[{"x":1}]})", R"({"b":[{"x":1}]})", "different"},
                             {R"([{"x":1,"y":null},{"y":2}])", R"([{"x":1},{"y":2}])", "different"},

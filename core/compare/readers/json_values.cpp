@@ -12,10 +12,19 @@ namespace
 
 constexpr qsizetype shortListLimit = 8;
 
-/// One array of all top-level values, with numbers in quotes: Qt's parser would lose their printed digits.
-QByteArray withQuotedNumbers(const QByteArray& text)
+bool endsKey(const QByteArray& text, qsizetype end)
+{
+    while (end < text.size() && isSpace(text[end]))
+        ++end;
+    return end < text.size() && text[end] == ':';
+}
+
+/// One array of all top-level values, in a form of which Qt's parser loses nothing: numbers are in quotes, to keep
+/// their printed digits, and a key that an object repeats is numbered.
+QByteArray preparedForParser(const QByteArray& text)
 {
     QByteArray result = "[";
+    std::map<std::pair<int, std::string_view>, int> keysByDepth;
     int depth = 0;
     for (qsizetype i = 0; i < text.size();) {
         const char c = text[i];
@@ -34,6 +43,12 @@ QByteArray withQuotedNumbers(const QByteArray& text)
         const QByteArrayView token = QByteArrayView(text).sliced(i, end - i);
         const bool isNumber = isDigit(c) || c == '-' || c == 'N' || c == 'I';
         result.append(isNumber ? "\"" : "").append(token).append(isNumber ? "\"" : "");
+        if (c == '"' && endsKey(text, end)) {
+            if (const int times = ++keysByDepth[{depth, viewOf(text).substr(i, end - i)}]; times > 1)
+                result.insert(result.size() - 1, " (" + QByteArray::number(times) + ')');
+        } else if (c == '}') {
+            keysByDepth.erase(keysByDepth.lower_bound({depth, {}}), keysByDepth.end());
+        }
         depth += c == '[' || c == '{' ? 1 : (c == ']' || c == '}' ? -1 : 0);
         i = end;
     }
@@ -126,7 +141,7 @@ Result<Content> parseJsonValues(const QByteArray& bytes)
     Content content;
     QJsonParseError error;
     const QJsonArray values =
-        QJsonDocument::fromJson(withQuotedNumbers(TRY(asUtf8(bytes, content)).trimmed()), &error).array();
+        QJsonDocument::fromJson(preparedForParser(TRY(asUtf8(bytes, content)).trimmed()), &error).array();
     if (error.error != QJsonParseError::NoError)
         return fail(QString("It is not valid JSON: %1.").arg(error.errorString()), "The file may have been cut short.");
     JsonFlattener flattener;

@@ -208,7 +208,7 @@ private:
             return m_strings.value(index);
         }
         if (type == "b")
-            return value == "0" ? "FALSE" : "TRUE";
+            return value == "0" || value == "false" ? "FALSE" : "TRUE";
         if (type == "e")
             return value == "#N/A" ? "NA" : value;
         return isDate && (type.isEmpty() || type == "n") ? dateText(value) : value;
