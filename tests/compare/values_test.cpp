@@ -1,3 +1,4 @@
+#include "compare/values/run_noise.h"
 #include "comparing.h"
 
 namespace reprise
@@ -147,6 +148,18 @@ TEST(Noise, TimestampsOfTheRunButNotDatesInData)
                            {"b,created\n1,2018-03-05\n", "b,created\n1,2018-03-06\n", "different"}});
 }
 
+TEST(Noise, OnlyTheDaysAroundTheRunAreItsDate)
+{
+    const auto isNoise = [](QString actual) {
+        QString reference = "1 May 2018";
+        const RunNoise noise{{}, QDate(2024, 3, 5).startOfDay()};
+        return !noise.mask(reference, actual, std::nullopt).isEmpty();
+    };
+    EXPECT_TRUE(isNoise("5 March 2024"));
+    EXPECT_TRUE(isNoise("05 March 2024"));
+    EXPECT_FALSE(isNoise("25 March 2024"));
+}
+
 TEST(Noise, TheProjectsPathAndAddresses)
 {
     expectVerdicts(
@@ -157,6 +170,8 @@ TEST(Noise, TheProjectsPathAndAddresses)
          {"Saved /home/ann/out/a.csv (12 rows)\n", "Saved /project/out/a.csv (13 rows)\n", "different"},
          {"Read /home/ann/full.csv\n", "Read /project/pilot.csv\n", "different"},
          {"In /home/ann 0.53\n", "In /project\n", "different"},
+         {"kept=12/24;in=/tmp/RtmpAbc123\n", "kept=12/24;in=/var/tmp/RtmpXyz789\n", "identical"},
+         {"kept=12/24;in=/tmp/RtmpAbc123\n", "kept=12/25;in=/tmp/RtmpXyz789\n", "different"},
          {"<environment: 0x55d0c8a3e2f8>\n", "<environment: 0x000001f2b4c1>\n", "identical"}},
         {.projectPaths = {"/project"}});
 }

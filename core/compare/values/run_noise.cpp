@@ -29,11 +29,16 @@ const QRegularExpression& timestampPattern()
 bool isNear(const QString& timestamp, const QDate& date)
 {
     const QString text = timestamp.simplified();
+    // 5 March is no part of 25 March.
+    const auto holds = [&](const QString& day) {
+        const qsizetype at = text.indexOf(day);
+        return at == 0 || (at > 0 && (!text[at - 1].isDigit() || text[at - 1] == u'0'));
+    };
     for (qint64 offset = -recentDays; offset <= 1; ++offset)
         for (const char* format : {"yyyy-MM-dd", "yyyy/MM/dd", "dd.MM.yyyy", "dd/MM/yyyy", "MM/dd/yyyy", "MMM dd, yyyy",
                                    "MMM d, yyyy", "MMMM dd, yyyy", "MMMM d, yyyy", "d MMMM yyyy", "d MMMM, yyyy",
                                    "d MMM yyyy", "MMM dd yyyy", "MMMM dd yyyy"})
-            if (text.contains(QLocale::c().toString(date.addDays(offset), QString(format))))
+            if (holds(QLocale::c().toString(date.addDays(offset), QString(format))))
                 return true;
     return false;
 }
@@ -135,7 +140,7 @@ bool RunNoise::mayOccurIn(std::string_view text)
 QStringList RunNoise::mask(QString& reference, QString& actual, const std::optional<QString>& column) const
 {
     static const QRegularExpression address(R"((?<=<environment: |<bytecode: |<pointer: |<externalptr: )0?x?[\da-f]+)");
-    static const QRegularExpression temporary(R"((?:[A-Za-z]:)?[/\\][^\s"']*Rtmp\w{6}(?:[/\\]+file[\da-f]+)?)");
+    static const QRegularExpression temporary(R"((?:[A-Za-z]:)?[/\\][^\s"',;:=|()]*Rtmp\w{6}(?:[/\\]+file[\da-f]+)?)");
     QStringList names;
     if (maskTimestamps(reference, actual, column, writtenAt.date()))
         names.append("timestamps");
