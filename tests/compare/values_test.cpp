@@ -265,6 +265,25 @@ TEST(Printed, AValueUnderAnotherColumnIsADifference)
                            {"1 2 3\n4 5 6\n", "1 2\n3 4\n5 6\n", "different"}});
 }
 
+TEST(Transcript, MessagesAreNoiseAndWhatFollowsThemIsNot)
+{
+    const auto session = [](const QByteArray& printed) -> QByteArray {
+        return "> source('a.R')\n" + printed + "> 1\n[1] 1\n";
+    };
+    for (const QByteArray message :
+         {"── Attaching core tidyverse packages ──── tidyverse 2.0.0 ──\n✔ dplyr   1.1.4     ✔ readr   2.1.5\n"
+          "── Conflicts ──── tidyverse_conflicts() ──\n✖ dplyr::lag()    masks stats::lag()\n"
+          "ℹ Use the conflicted package to force all conflicts to become errors\n",
+          "Registered S3 method overwritten by 'quantmod':\n  method            from\n  as.zoo.data.frame zoo \n",
+          "Joining with `by = join_by(id)`\n"}) {
+        const QByteArray reference = session(message + "  0.412\n");
+        EXPECT_EQ(verdictFor("Rout", reference, session("  0.412\n")), "identical") << message.constData();
+        EXPECT_EQ(verdictFor("Rout", reference, session(message + "  0.9\n")), "different") << message.constData();
+    }
+    for (const QByteArray label : {"Joining with census: ", "> High school  "})
+        EXPECT_EQ(verdictFor("Rout", session(label + "12\n"), session(label + "13\n")), "different");
+}
+
 TEST(Json, ValuesByPathAndRecordsAsTables)
 {
     expectVerdicts("json", {{R"({"a":1e-4,"b":[1,2]})", "{ \"b\": [1, 2],\n \"a\": 0.0001 }", "identical"},

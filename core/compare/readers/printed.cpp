@@ -31,10 +31,11 @@ void blankBanner(QStringList& lines)
         }
 }
 
-// A table's row may be named "> 65", and no command starts with a number that another one follows.
+// A table's row may be named "> 65" or "> High school", and no command starts with a name that a number follows.
 bool isCommand(const QString& line)
 {
-    static const QRegularExpression tableRow(R"(^> [\d.$]\S*(?: [\pL ]+)?\s+[-(]?[\d.])");
+    static const QRegularExpression tableRow(
+        R"(^> [\d.$]\S*(?: [\pL ]+)?\s+[-(]?[\d.]|^> \pL[\pL ]*(?: |  [-(])\.?\d)");
     return line == ">" || (line.startsWith("> ") && !line.contains(tableRow));
 }
 
@@ -44,21 +45,28 @@ qsizetype messageLength(const QStringList& lines, qsizetype at)
     static const QRegularExpression alone(
         R"(^(?:Loading required (?:package|namespace): \S+|Attaching package: \S+|\[Previously saved workspace restored\])"
         R"(|There were .* warnings \(use warnings\(\).*|Saving [\d.]+ x [\d.]+ \w+ image|`geom_smooth\(\)` using .*)"
-        R"(|`summarise\(\)` has grouped .*|`stat_bin\(\)` using .*|Joining(?:,| with) .*)$)");
+        R"(|`summarise\(\)` has grouped .*|`stat_bin\(\)` using .*|Joining(?:, | with `)by = .*)$)");
     static const QRegularExpression withList(
         R"(^(?:The following objects? (?:is|are) masked|Registered S3 methods? ))");
-    static const QRegularExpression untilPrompt(R"(^(?:Warning messages?:$|(?:──|--) Attaching .*tidyverse))");
+    static const QRegularExpression listed(R"(^(?!.*\s[-(]?\.?\d)  )");
+    static const QRegularExpression tidyverse(R"(^(?:──|--) Attaching .*tidyverse)");
+    static const QRegularExpression attached(
+        R"(^(?:(?:[✔✓√v]|<U\+271[34]>) [\w.]+ +\d+(?:[.-]\d+)+\s*)+$|^(?:──|--) Conflicts )"
+        R"(|^\S+ [\w.]+::\S+ +masks |^\S+ Use the .*conflicted)");
+    static const QRegularExpression warnings("^Warning messages?:$");
     if (lines[at].contains(alone))
         return 1;
     qsizetype end = at + 1;
-    if (lines[at].contains(withList)) {
+    // Inside source(), results follow a package's message with no prompt between.
+    if (const bool hasList = lines[at].contains(withList); hasList || lines[at].contains(tidyverse)) {
         while (end < lines.size() && isBlank(lines[end]))
             ++end;
-        while (end < lines.size() && lines[end].startsWith("  "))
+        while (end < lines.size() && lines[end].contains(hasList ? listed : attached))
             ++end;
         return end - at;
     }
-    if (!lines[at].contains(untilPrompt))
+    // R holds warnings back until the command has ended.
+    if (!lines[at].contains(warnings))
         return 0;
     while (end < lines.size() && !isCommand(lines[end]))
         ++end;
