@@ -131,6 +131,15 @@ TEST(Rules, IgnoreLinesAndColumnsAndAreShown)
                 Holds("not a regular expression"));
 }
 
+TEST(Rules, AnIgnoredHeaderRowHidesNoValues)
+{
+    const QByteArray header = "<table><thead><tr><th>a<th>b<tr><th>skip<th>c</thead>";
+    EXPECT_EQ(verdictFor("html", header + "<tr><td>x<td>1<tr><td>y<td>2</table>",
+                         header + "<tr><td>x<td>7<tr><td>y<td>2</table>",
+                         withRule({.path = "*", .ignoreLines = {"^skip"}})),
+              "different");
+}
+
 TEST(Noise, TimestampsOfTheRunButNotDatesInData)
 {
     const QByteArray now = QDateTime::currentDateTime().toString("yyyy-MM-dd HH:mm:ss").toUtf8();

@@ -43,14 +43,17 @@ void RowQueue::dropIgnored()
 {
     if (!m_ignoredLines.empty()) {
         Rows kept;
+        const size_t headerRows = m_section.headerRows;
         for (size_t i = 0; i < m_section.rows.size(); ++i) {
             const Row row = m_section.rows[i];
             const QString text = i < m_checked ? QString() : row.cells().join(u',');
             const auto matches = [&](const QRegularExpression& pattern) { return text.contains(pattern); };
-            if (i >= m_checked && std::ranges::any_of(m_ignoredLines, matches))
+            if (i >= m_checked && std::ranges::any_of(m_ignoredLines, matches)) {
                 ++m_ignored;
-            else
+                m_section.headerRows -= m_dropped + i < headerRows ? 1 : 0;
+            } else {
                 kept.add(row);
+            }
         }
         m_section.rows = std::move(kept);
     }
