@@ -11,8 +11,10 @@ short_vector <- 1
 # These tell how an object was stored, not what it holds.
 storage_attributes <- c(
   "names", "dim", "dimnames", "row.names", ".internal.selfref", "srcref", "srcfile", "wholeSrcref",
-  ".Environment", "tzone", "spec", "problems", "index", "sorted"
+  ".Environment", "tzone"
 )
+# These only on a data frame: the index of a time series holds its dates.
+frame_attributes <- c("spec", "problems", "index", "sorted")
 storage_classes <- c("data.frame", "tbl_df", "tbl", "spec_tbl_df", "data.table", "factor", "Date", "POSIXct", "POSIXt")
 
 escaped <- function(text) {
@@ -87,11 +89,11 @@ list_atomic <- function(x, path, walk) {
   text <- cell_text(x)
   size <- attr(x, "dim")
   labels <- attr(x, "dimnames")
+  if (length(size) <= 2 && any(nzchar(names(labels)))) walk(names(labels), paste0(path, "@dimensions"))
   if (length(size) == 2) {
     header <- if (is.null(labels[[2]])) sprintf("[,%d]", seq_len(size[2])) else labels[[2]]
     write_table(path, header, lapply(seq_len(size[2]), function(j) text[(j - 1) * size[1] + seq_len(size[1])]),
                 labels[[1]])
-    if (any(nzchar(names(labels)))) walk(names(labels), paste0(path, "@dimensions"))
     return(invisible())
   }
   if (length(size) > 2) {
@@ -119,7 +121,9 @@ list_elements <- function(x, path, walk) {
 
 list_attributes <- function(x, path, walk) {
   found <- attributes(x)
-  found <- found[setdiff(names(found), storage_attributes)]
+  if (typeof(x) != "S4") {
+    found <- found[setdiff(names(found), c(storage_attributes, if (inherits(x, "data.frame")) frame_attributes))]
+  }
   if (is.character(found$class) && all(found$class %in% storage_classes)) found$class <- NULL
   # Sorted levels say no more than the values do, so such a factor equals the same text.
   if (is.factor(x)) {

@@ -22,6 +22,8 @@ write_all <- function(folder, width, changed) {
   saveRDS(glm(am ~ carb, binomial, cars), "glm.rds", compress = again)
   saveRDS(ecdf(cars$carb), "closure.rds")
   saveRDS(list(table(cars$carb, cars$am, cars$vs), NULL, quote(x[, 1]), Sys.Date() - Sys.Date()), "mixed.rds")
+  saveRDS(structure(1:2, index = c(1, cars$carb[20]), class = "zoo"), "series.rds")
+  saveRDS(table(1:2, dnn = if (changed) "sex" else "age"), "counts.rds")
   save(list = if (again) c("people", "fit") else c("fit", "people"), file = "all.RData")
   foreign::write.dta(cars, "cars.dta", version = if (again) 7 else 10)
   openxlsx::write.xlsx(list(cars = cars, people = people), "book.xlsx", startRow = if (again) 3 else 1)
