@@ -16,6 +16,7 @@ struct LabelledRow {
 };
 
 /// The first `rowLimit` rows of any output that is compared by values. Figures and unknown formats have none.
+/// A person's rules leave nothing out.
 Result<std::vector<LabelledRow>> readLabelledRows(const QString& path, const CompareOptions& options,
                                                   const Task& task = {}, qint64 rowLimit = 20'000);
 

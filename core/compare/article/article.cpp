@@ -59,9 +59,6 @@ Result<ArticleComparison> compareArticle(const QString& article, const QString& 
         return fail(QString("%1 holds no text.").arg(comparison.article),
                     "If it is a scan, run text recognition on it first, or choose the manuscript.");
 
-    // A person's rules say what to leave out of a verdict, not out of this search.
-    CompareOptions unfiltered = options;
-    unfiltered.rules.clear();
     std::vector<articles::OutputIndex> indexes;
     for (const auto& [name, file] : filesToSearch(outputs, options.consoleFolder)) {
         if (QStringList{"r", "rmd", "qmd", "rnw"}.contains(QFileInfo(file).suffix().toLower()))
@@ -70,7 +67,7 @@ Result<ArticleComparison> compareArticle(const QString& article, const QString& 
             comparison.notes << QString("%1 is the article itself, and was not searched.").arg(name);
             continue;
         }
-        auto rows = readLabelledRows(file, unfiltered, task, rowLimit + 1);
+        auto rows = readLabelledRows(file, options, task, rowLimit + 1);
         if (task.stopped())
             return cancelled();
         if (!rows) {
