@@ -120,8 +120,8 @@ Result<std::vector<Case>> findHandIns(const QString& folder, const QString& keys
     for (const HandIn& handIn : TRY(readHandIns(folder, keys, scratch)))
         cases.push_back({handIn.exercise.isEmpty() ? handIn.student : handIn.student + u'/' + handIn.exercise,
                          Origin::HandIn, handIn.study, handIn.category, handIn.original.project,
-                         handIn.original.referenceFolder, handIn.original.entries, handIn.submitted,
-                         handIn.hints < 0 ? std::nullopt : std::optional(handIn.hints), handIn.problem});
+                         handIn.original.referenceFolder, handIn.original.entries, handIn.submitted, handIn.hints,
+                         handIn.problem});
     return cases;
 }
 

@@ -21,7 +21,7 @@ struct HandInNote {
     int format = packFormat;
     ExerciseLabel label;
     QString handedInBy;
-    int hintsTaken = -1;
+    std::optional<int> hintsTaken;
 
     static void fields(auto& self, auto&& field)
     {

@@ -16,10 +16,10 @@ struct HandIn {
     QString exercise;
     QString study;
     QString category;
-    QString submitted;   ///< the edited project, of which only the code counts
-    JobOptions original; ///< the teacher's broken project, with its entries, tolerances and references
-    int hints = -1;      ///< steps taken, by the student's own record; -1 without one
-    QString problem;     ///< why there is nothing to check
+    QString submitted;        ///< the edited project, of which only the code counts
+    JobOptions original;      ///< the teacher's broken project, with its entries, tolerances and references
+    std::optional<int> hints; ///< steps taken, by the student's own record
+    QString problem;          ///< why there is nothing to check
 };
 
 /// Finds the hand-ins in and below `handIns`, as folders or archives, and pairs each with the teacher's copy in `keys`.
