@@ -1,5 +1,6 @@
 #include "report/html_markup.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 namespace reprise::html
@@ -60,6 +61,18 @@ Markup table(const QStringList& header, const std::vector<std::vector<Markup>>& 
 Markup section(const QString& title, const Markup& content)
 {
     return content.source().isEmpty() ? Markup() : tag("section", tag("h2", title) + content) + "\n";
+}
+
+QByteArray page(const QString& title, const Markup& body, const QByteArray& moreStyle)
+{
+    const Markup head =
+        Markup::trusted(R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">)"
+                        R"(<meta http-equiv="Content-Security-Policy" )"
+                        R"(content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">)") +
+        tag("title", title) +
+        tag("style", Markup::trusted(QString::fromUtf8(resource("report/report.css") + moreStyle)));
+    return "<!DOCTYPE html>\n" + tag("html lang=\"en\"", tag("head", head) + tag("body", body)).source().toUtf8() +
+           '\n';
 }
 
 } // namespace reprise::html

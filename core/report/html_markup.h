@@ -32,6 +32,9 @@ Markup table(const QStringList& header, const std::vector<std::vector<Markup>>& 
 /// Nothing when there is no content.
 Markup section(const QString& title, const Markup& content);
 
+/// A whole file in the report's style, with no scripts and no links to other files.
+QByteArray page(const QString& title, const Markup& body, const QByteArray& moreStyle = {});
+
 /// The changed cells and figures of one output.
 Markup outputDetails(const OutputComparison& output, const ReportAttachments& attachments);
 

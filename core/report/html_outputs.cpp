@@ -66,9 +66,9 @@ Markup figures(const OutputComparison& output, const ReportAttachments& attachme
         const auto [referencePage, actualPage] = pagesOf(difference);
         const auto reference = renderFigure(referenceFile, referencePage, figureSide);
         const auto actual = renderFigure(actualFile, actualPage, figureSide);
-        const auto side = [](const QString& title, const Result<FigurePage>& page) {
-            return page ? picture(title, page->image)
-                        : tag("figure", tag("figcaption", title) + tag("p", page.error().message));
+        const auto side = [](const QString& title, const Result<FigurePage>& drawn) {
+            return drawn ? picture(title, drawn->image)
+                         : tag("figure", tag("figcaption", title) + tag("p", drawn.error().message));
         };
         Markup row = side("Reference", reference) + side("Output", actual);
         if (reference && actual)

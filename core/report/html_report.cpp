@@ -1,4 +1,3 @@
-#include "base/files.h"
 #include "base/text.h"
 #include "report/html_markup.h"
 
@@ -178,11 +177,6 @@ QByteArray reportAsHtml(const Report& report, const ReportAttachments& attachmen
 {
     const QString project = QFileInfo(QDir::cleanPath(report.project)).fileName();
     const QString title = project.isEmpty() ? "Equality report" : "Equality report: " + project;
-    const Markup head =
-        Markup::trusted(R"(<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">)"
-                        R"(<meta http-equiv="Content-Security-Policy" )"
-                        R"(content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">)") +
-        tag("title", title) + tag("style", Markup::trusted(QString::fromUtf8(resource("report/report.css"))));
     Markup body = tag(quiet, title) + bannerOf(report);
     body += section("Failure", failuresOf(report));
     body += section("Differences, most important first", differencesOf(report));
@@ -196,8 +190,7 @@ QByteArray reportAsHtml(const Report& report, const ReportAttachments& attachmen
     body += section("Patch", patchOf(attachments.patch));
     body += section("Log", logOf(attachments.log));
     body += tag("footer class=\"quiet\"", "Made by Reprise " REPRISE_VERSION);
-    return "<!DOCTYPE html>\n" + tag("html lang=\"en\"", tag("head", head) + tag("body", body)).source().toUtf8() +
-           '\n';
+    return page(title, body);
 }
 
 } // namespace reprise

@@ -86,11 +86,7 @@ QByteArray summaryAsHtml(const Summary& summary)
         body += html::section(titleOf(origin), originMarkup(summary, origin));
     body += html::section("Method", html::paragraphs(methodNotes(summary.design)) + conditionsMarkup(summary.design));
     body += html::section("Trials", tableMarkup(trialsTable(summary, trials)));
-    const Markup head = Markup::trusted(R"(<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" )"
-                                        R"(content="default-src 'none'; style-src 'unsafe-inline'">)") +
-                        tag("title", title) +
-                        tag("style", Markup::trusted(QString::fromUtf8(resource("report/report.css") + pageStyle)));
-    return "<!DOCTYPE html>\n" + tag(R"(html lang="en")", tag("head", head) + tag("body", body)).source().toUtf8();
+    return html::page(title, body, pageStyle);
 }
 
 Result<> exportResults(const Summary& summary, const QString& folder)

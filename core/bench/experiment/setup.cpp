@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "bench/inject/manifest.h"
+#include "compare/values/column_plan.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace reprise::bench
 {
@@ -13,10 +13,7 @@ namespace
 
 bool isWanted(const Case& one, const CaseSources& sources)
 {
-    const auto fits = [&](const QString& pattern) {
-        return one.name.contains(
-            QRegularExpression(QRegularExpression::escape(pattern).replace(R"(\*)", ".*").replace(R"(\?)", ".")));
-    };
+    const auto fits = [&](const QString& pattern) { return matchesWildcard(u'*' + pattern + u'*', one.name); };
     return (sources.categories.isEmpty() || sources.categories.contains(one.category, Qt::CaseInsensitive)) &&
            (sources.patterns.isEmpty() || std::ranges::any_of(sources.patterns, fits));
 }
