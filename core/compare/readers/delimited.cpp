@@ -119,12 +119,12 @@ Trial bestTrial(std::string_view text, bool isWhole)
         if (isTable && (best.fit < 0.5 || commasAreDecimal) && trial.fit > best.fit)
             best = std::move(trial);
     }
-    const bool nothingSeparates = best.fit == 0;
-    if (nothingSeparates || isOneColumnOfDecimalCommas(best)) {
+    const bool commasAreQuoted = best.fit == 0 && text.substr(0, sampleSize).find(',') != std::string_view::npos;
+    if (best.fit == 0 || isOneColumnOfDecimalCommas(best)) {
         best = tryOut(';', text, isWhole);
         best.dialect.oneColumn = true;
     }
-    findDecimalMark(best.dialect, best.rows, nothingSeparates && best.quoted);
+    findDecimalMark(best.dialect, best.rows, commasAreQuoted);
     return best;
 }
 
