@@ -89,6 +89,12 @@ TEST(Tolerance, ASignBeforeADecimalCommaCounts)
                 ElementsAre(R"(sign: line 1, row "age": -0,41 -> 0,41)"));
 }
 
+TEST(Tolerance, BesideDecimalCommasAPointGroupsThousands)
+{
+    expectVerdicts("txt", {{"b = 0,41, N = 1.204\n", "b = 0,41, N = 1.205\n", "different"},
+                           {"age (0,18] 0.41 1.204\n", "age (0,18] 0.41 1.205\n", "close"}});
+}
+
 TEST(Tolerance, OtherNumbersAreCloseByThreeRules)
 {
     expectValues({{"0.123456789", "0.123456889", "close"},

@@ -47,6 +47,24 @@ bool isMereTitle(const Section& section)
     return section.isHeading;
 }
 
+/// Whether numbers below one are written as 0,41, and none as 0.41.
+bool hasDecimalCommas(const Content& content)
+{
+    bool found = false;
+    for (const Section& section : content.sections)
+        for (size_t row = 0; row < section.rows.size(); ++row) {
+            const std::string_view text = section.rows[row].bytes();
+            for (size_t i = 0; i + 3 < text.size(); ++i) {
+                if (text[i] != '0' || (i > 0 && isDigit(text[i - 1])) || !isDigit(text[i + 2]))
+                    continue;
+                if (text[i + 1] == '.')
+                    return false;
+                found = found || (text[i + 1] == ',' && isDigit(text[i + 3]));
+            }
+        }
+    return found;
+}
+
 class ContentComparer
 {
 public:
@@ -145,7 +163,7 @@ private:
 Result<OutputComparison> compareContents(Content& reference, Content& actual, const OutputRule& rule,
                                          const RunNoise& runNoise, const std::stop_token& stop)
 {
-    const Tolerance tolerance{rule.relativeTolerance, rule.absoluteTolerance};
+    const Tolerance tolerance{rule.relativeTolerance, rule.absoluteTolerance, hasDecimalCommas(reference)};
     ContentComparer comparer(TRY(ignoredBy(rule)), CellComparer(tolerance, runNoise), stop);
     OutputComparison output = TRY(comparer.run(reference, actual));
     output.comparedBy = ComparedBy::Values;

@@ -30,6 +30,11 @@ bool bothAreCounts(const Number& first, const Number& second)
     return printedInFull && isWhole(first) && isWhole(second);
 }
 
+bool looksGrouped(const Number& number)
+{
+    return !number.scientific && number.lastPlace == -3 && std::abs(number.value) >= 1 && std::abs(number.value) < 1000;
+}
+
 // Identifiers can be longer than a double is precise.
 bool longDigitsDiffer(const Number& first, const Number& second)
 {
@@ -52,6 +57,8 @@ std::optional<DifferenceKind> Tolerance::judge(const Number& reference, const Nu
     if (reference.value == actual.value && !longDigitsDiffer(reference, actual))
         return std::nullopt;
     const bool signChanged = (reference.value < 0 && actual.value > 0) || (reference.value > 0 && actual.value < 0);
+    if (pointsGroupThousands && looksGrouped(reference) && looksGrouped(actual))
+        return signChanged ? DifferenceKind::Sign : DifferenceKind::Count;
     if (bothAreCounts(reference, actual)) {
         if (signChanged)
             return DifferenceKind::Sign;
