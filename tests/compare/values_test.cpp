@@ -1,3 +1,4 @@
+#include "compare/values/run_noise.h"
 #include "comparing.h"
 
 namespace reprise
@@ -67,6 +68,33 @@ TEST(Tolerance, WholeNumbersCodesStarsAndNaMustBeEqual)
                   {"Male", "male", "different"}});
 }
 
+TEST(Tolerance, IdentifiersAreLabels)
+{
+    expectValues({{"12345e10ab", "12346e10ab", "different"},
+                  {"12345e10", "12346e10", "different"},
+                  {"0e1234", "0e4321", "different"},
+                  {"1e5", "100000", "identical"}});
+    for (const auto& [reference, actual, kind] :
+         {std::tuple("3f2a9c", "7b1d04", "label"),
+          {"1234ab", "1235ab", "label"},
+          {"550e8400-e29b-41d4-a716-446655440000", "550e8400-e29b-41d4-a716-446655440001", "label"},
+          {"12kg", "13kg", "count"}})
+        EXPECT_EQ(nameOf(compared("txt", reference, actual).differences.at(0).kind), kind) << reference;
+}
+
+TEST(Tolerance, ASignBeforeADecimalCommaCounts)
+{
+    expectValues({{"-0,41**", "0,41**", "different"}, {"-0:30", "0:30", "different"}, {"-0", "0", "identical"}});
+    EXPECT_THAT(listed(compared("txt", "age -0,41\n", "age 0,41\n")),
+                ElementsAre(R"(sign: line 1, row "age": -0,41 -> 0,41)"));
+}
+
+TEST(Tolerance, BesideDecimalCommasAPointGroupsThousands)
+{
+    expectVerdicts("txt", {{"b = 0,41, N = 1.204\n", "b = 0,41, N = 1.205\n", "different"},
+                           {"age (0,18] 0.41 1.204\n", "age (0,18] 0.41 1.205\n", "close"}});
+}
+
 TEST(Tolerance, OtherNumbersAreCloseByThreeRules)
 {
     expectValues({{"0.123456789", "0.123456889", "close"},
@@ -109,6 +137,15 @@ TEST(Rules, IgnoreLinesAndColumnsAndAreShown)
                 Holds("not a regular expression"));
 }
 
+TEST(Rules, AnIgnoredHeaderRowHidesNoValues)
+{
+    const QByteArray header = "<table><thead><tr><th>a<th>b<tr><th>skip<th>c</thead>";
+    EXPECT_EQ(verdictFor("html", header + "<tr><td>x<td>1<tr><td>y<td>2</table>",
+                         header + "<tr><td>x<td>7<tr><td>y<td>2</table>",
+                         withRule({.path = "*", .ignoreLines = {"^skip"}})),
+              "different");
+}
+
 TEST(Noise, TimestampsOfTheRunButNotDatesInData)
 {
     const QByteArray now = QDateTime::currentDateTime().toString("yyyy-MM-dd HH:mm:ss").toUtf8();
@@ -126,6 +163,18 @@ TEST(Noise, TimestampsOfTheRunButNotDatesInData)
                            {"b,created\n1,2018-03-05\n", "b,created\n1,2018-03-06\n", "different"}});
 }
 
+TEST(Noise, OnlyTheDaysAroundTheRunAreItsDate)
+{
+    const auto isNoise = [](QString actual) {
+        QString reference = "1 May 2018";
+        const RunNoise noise{{}, QDate(2024, 3, 5).startOfDay()};
+        return !noise.mask(reference, actual, std::nullopt).isEmpty();
+    };
+    EXPECT_TRUE(isNoise("5 March 2024"));
+    EXPECT_TRUE(isNoise("05 March 2024"));
+    EXPECT_FALSE(isNoise("25 March 2024"));
+}
+
 TEST(Noise, TheProjectsPathAndAddresses)
 {
     expectVerdicts(
@@ -136,6 +185,8 @@ TEST(Noise, TheProjectsPathAndAddresses)
          {"Saved /home/ann/out/a.csv (12 rows)\n", "Saved /project/out/a.csv (13 rows)\n", "different"},
          {"Read /home/ann/full.csv\n", "Read /project/pilot.csv\n", "different"},
          {"In /home/ann 0.53\n", "In /project\n", "different"},
+         {"kept=12/24;in=/tmp/RtmpAbc123\n", "kept=12/24;in=/var/tmp/RtmpXyz789\n", "identical"},
+         {"kept=12/24;in=/tmp/RtmpAbc123\n", "kept=12/25;in=/tmp/RtmpXyz789\n", "different"},
          {"<environment: 0x55d0c8a3e2f8>\n", "<environment: 0x000001f2b4c1>\n", "identical"}},
         {.projectPaths = {"/project"}});
 }
@@ -155,12 +206,15 @@ TEST(Delimited, AsPeopleSaveIt)
                     {"a,b\nK\xc3\xb6ln,1\n", "a,b\nK\xf6ln,1\n", "identical"}});
     expectVerdicts("csv", {{plain, ",term,est,n\n1990,age,0.5,1204\n1991,sex,-1.25,7\n", "different"},
                            {plain, "R2 = 0.45\nterm,est,n\nage,0.5,1204\nsex,-1.25,7\n", "different"},
+                           {plain, "1204 respondents\nterm,est,n\nage,0.5,1204\nsex,-1.25,7\n", "different"},
                            {"Men\na,b\n1,2\n", "Women\na,b\n1,2\n", "different"},
                            {"a,b\n1,\n", "a,b\n,1\n", "different"},
                            {"a,b\n1,2\n", "a,b\n1,2,3\n", "different"},
                            {"x\n1\n\n2\n", "x\n1\n2\n", "different"},
                            {"a;b\n1.234;0,5\n", "a;b\n1,234;0,5\n", "different"},
                            {"a,b\n\"1,1\",x\n", "a,b\n\"1,10\",x\n", "different"},
+                           {"\"N\"\n\"1,204\"\n", "\"N\"\n\"1,205\"\n", "different"},
+                           {"sep=12\nx\n", "sep=13\nx\n", "different"},
                            {plain, "", "different"}});
 }
 
@@ -226,11 +280,31 @@ TEST(Printed, AValueUnderAnotherColumnIsADifference)
                            {"1 2 3\n4 5 6\n", "1 2\n3 4\n5 6\n", "different"}});
 }
 
+TEST(Transcript, MessagesAreNoiseAndWhatFollowsThemIsNot)
+{
+    const auto session = [](const QByteArray& printed) -> QByteArray {
+        return "> source('a.R')\n" + printed + "> 1\n[1] 1\n";
+    };
+    for (const QByteArray message :
+         {"── Attaching core tidyverse packages ──── tidyverse 2.0.0 ──\n✔ dplyr   1.1.4     ✔ readr   2.1.5\n"
+          "── Conflicts ──── tidyverse_conflicts() ──\n✖ dplyr::lag()    masks stats::lag()\n"
+          "ℹ Use the conflicted package to force all conflicts to become errors\n",
+          "Registered S3 method overwritten by 'quantmod':\n  method            from\n  as.zoo.data.frame zoo \n",
+          "Joining with `by = join_by(id)`\n"}) {
+        const QByteArray reference = session(message + "  0.412\n");
+        EXPECT_EQ(verdictFor("Rout", reference, session("  0.412\n")), "identical") << message.constData();
+        EXPECT_EQ(verdictFor("Rout", reference, session(message + "  0.9\n")), "different") << message.constData();
+    }
+    for (const QByteArray label : {"Joining with census: ", "> High school  "})
+        EXPECT_EQ(verdictFor("Rout", session(label + "12\n"), session(label + "13\n")), "different");
+}
+
 TEST(Json, ValuesByPathAndRecordsAsTables)
 {
     expectVerdicts("json", {{R"({"a":1e-4,"b":[1,2]})", "{ \"b\": [1, 2],\n \"a\": 0.0001 }", "identical"},
                             {R"({"a":500.10})", R"({"a":500.15})", "different"},
                             {R"({"a":9007199254740993})", R"({"a":9007199254740992})", "different"},
+                            {R"({"a":1,"b":{"a":3},"a":2})", R"({"a":5,"b":{"a":3},"a":2})", "different"},
                             {R"({"a":[]})", R"({"a":{}})", "different"},
                             {R"({"a":[{"x":1}]})", R"({"b":[{"x":1}]})", "different"},
                             {R"([{"x":1,"y":null},{"y":2}])", R"([{"x":1},{"y":2}])", "different"},
