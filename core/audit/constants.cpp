@@ -13,11 +13,6 @@ constexpr int maxDepth = 400;
 constexpr qsizetype maxValues = 10000;
 constexpr qsizetype maxText = 1000000;
 
-const Node* rootOf(const Node& node)
-{
-    return node.parent ? node.enclosing("program") : &node;
-}
-
 QString textOf(double value)
 {
     return QString::number(value, 'g', 12);
@@ -103,7 +98,7 @@ Constants::Constants(const Revision& revision) : m_revision(revision)
         for (const Node* node : statement.nodes) {
             const auto assignment = readAssignment(*node);
             if (const Node* variable = assignment ? assignedVariable(*assignment->target) : nullptr)
-                m_definitions[nameIn(*variable)].push_back({*assignment, rootOf(*node)});
+                m_definitions[nameIn(*variable)].push_back({*assignment, &rootOf(*node)});
         }
     }
 }
@@ -234,7 +229,7 @@ const Assignment* Constants::definitionOf(const QString& name, const Node& use) 
     const auto definitions = m_definitions.find(name);
     if (definitions == m_definitions.end())
         return nullptr;
-    const Node* root = rootOf(use);
+    const Node* root = &rootOf(use);
     const Assignment* earlier = nullptr;
     const Assignment* elsewhere = nullptr;
     for (const Definition& definition : definitions->second) {

@@ -108,7 +108,7 @@ void flagData(const FileChange& change, const std::vector<FileChange>& changes, 
 
 bool holdsRCode(const QString& path)
 {
-    return isRScript(path) || isRDocument(path) || path.endsWith(".Rprofile");
+    return isRSource(path) || path.endsWith(".Rprofile");
 }
 
 void flagOtherContent(const std::vector<FileChange>& changes, const Revision& revision,

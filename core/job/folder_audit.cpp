@@ -46,11 +46,6 @@ QStringList publishedTextsOf(const Side& original, const JobOptions& options)
     return plainTextsOf(files);
 }
 
-bool isScript(const QString& path)
-{
-    return isRScript(path) || isRDocument(path);
-}
-
 } // namespace
 
 Result<FolderAudit> auditFolder(const JobOptions& original, const QString& edited, const Task& task)
@@ -82,7 +77,7 @@ Result<FolderAudit> auditFolder(const JobOptions& original, const QString& edite
         if (change.before == change.after)
             continue;
         audit.changes.push_back(change);
-        if (change.before ? role.role == Role::Code && path != planFileName : isScript(path))
+        if (change.before ? role.role == Role::Code && path != planFileName : isRSource(path))
             audit.code[path] = change.after;
         if (path == planFileName)
             audit.leftOut.push_back(

@@ -56,7 +56,7 @@ Project JobWorkspace::project() const
         project.files << file.path;
     project.folders = record.folders;
     for (const auto& [file, content] : m_committedFiles)
-        if (isRScript(file) || isRDocument(file))
+        if (isRSource(file))
             project.scripts.emplace_back(file, content);
     return project;
 }
@@ -91,8 +91,7 @@ Result<> JobWorkspace::mayEdit(const QString& file) const
     const auto known = std::ranges::find(record.files, file, &FileRole::path);
     if (known != record.files.end() && (known->withheld || !record.trackedFiles.contains(file)))
         return fail(QString("%1 is not code, and only code may be edited.").arg(file));
-    if (known == record.files.end() && !isRScript(file) && !isRDocument(file) &&
-        QFileInfo(file).fileName() != ".gitkeep")
+    if (known == record.files.end() && !isRSource(file) && QFileInfo(file).fileName() != ".gitkeep")
         return fail(QString("%1 is not an R script, and only code may be created.").arg(file));
     for (QString folder = QFileInfo(file).path(); folder != "."; folder = QFileInfo(folder).path())
         if (m_committedFiles.contains(folder) || QFileInfo(snapshotFolder() + u'/' + folder).isFile())

@@ -49,8 +49,7 @@ bool isCodeFile(const QString& path)
     static const QSet<QString> suffixes{"py",  "do", "ado", "sps", "sas", "m",  "jl",  "stan",  "jags",    "bug",
                                         "cpp", "c",  "h",   "hpp", "sql", "sh", "bat", "rproj", "rprofile"};
     static const QSet<QString> names{planFileName, "DESCRIPTION", "NAMESPACE", "renv.lock", "Makefile", ".here"};
-    return isRScript(path) || isRDocument(path) || suffixes.contains(suffixOfPath(path)) ||
-           names.contains(nameOfPath(path));
+    return isRSource(path) || suffixes.contains(suffixOfPath(path)) || names.contains(nameOfPath(path));
 }
 
 bool isReadme(const QString& path)

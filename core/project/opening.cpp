@@ -52,7 +52,7 @@ Result<> unpack(const QString& archive, OpenedProject& opened, const Task& task)
 void dateScripts(const QString& folder, const QDateTime& date)
 {
     for (const auto& [path, stamp] : scanTree(folder, {".git"}))
-        if (stamp.type == FileStamp::Type::File && (isRScript(path) || isRDocument(path)))
+        if (stamp.type == FileStamp::Type::File && (isRSource(path)))
             if (QFile file(folder + u'/' + path); file.open(QIODevice::ReadOnly))
                 file.setFileTime(date, QFileDevice::FileModificationTime);
 }
@@ -112,7 +112,7 @@ bool isCatchAll(const QString& folder)
 Result<> copyLoose(const QString& from, const QString& script, const QString& to)
 {
     TRY(copyFile(from + u'/' + script, to + u'/' + script));
-    if (!isRScript(script) && !isRDocument(script))
+    if (!isRSource(script))
         return {};
     const auto code = TRY(readFile(from + u'/' + script));
     const std::vector<Script> scripts{{script, code}};
@@ -197,7 +197,7 @@ Result<OpenedProject> openProject(const QString& source, const Task& task)
         return enterCase({info.filePath()});
     if (suffixOfPath(info.fileName()) == u"rproj" || info.fileName() == planFileName)
         return OpenedProject{info.path()};
-    if (isRScript(info.fileName()) || isRDocument(info.fileName()))
+    if (isRSource(info.fileName()))
         return openScript(info);
     if (isArchive(info.fileName()) && info.isFile())
         return makeCopy(info.baseName(), [&](OpenedProject& opened) { return unpack(info.filePath(), opened, task); })

@@ -20,6 +20,10 @@ std::vector<PackageUse> findPackages(const Project& project, const Plan* plan = 
 /// Likewise as the texts of the requests, with those that the plan adds.
 QStringList packagesNeeded(const Project& project, const Plan& plan);
 
+/// The R packages that the code names, without those that come with R. Each is the text of a PackageRequest: a bare
+/// name, unless the project pins a version or installs it from GitHub.
+QStringList packagesUsed(const Project& project);
+
 /// True for base, stats and the others that every R has.
 bool comesWithR(const QString& package);
 

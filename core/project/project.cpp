@@ -62,8 +62,8 @@ struct Project::Trace {
 
 const FileUses& Project::uses() const
 {
-    const auto rootOf = [](const Script& script) { return &script.root(); };
-    if (!lastTrace || !std::ranges::equal(scripts, lastTrace->scripts, {}, rootOf, rootOf))
+    const auto treeOf = [](const Script& script) { return &script.root(); };
+    if (!lastTrace || !std::ranges::equal(scripts, lastTrace->scripts, {}, treeOf, treeOf))
         lastTrace = std::make_shared<const Trace>(Trace{scripts, fileUses(scripts)});
     return lastTrace->uses;
 }
@@ -101,7 +101,7 @@ Result<Project> scanProject(const QString& root)
             project.warnings << QString("%1 is a Git LFS pointer, not the file itself. Run \"git lfs pull\" in the "
                                         "project, or download the file from the repository's page.")
                                     .arg(path);
-        } else if (isRScript(path) || isRDocument(path)) {
+        } else if (isRSource(path)) {
             if (const auto bytes = readFile(file, maxScriptSize))
                 scripts.emplace_back(path, *bytes);
             else

@@ -36,10 +36,6 @@ Result<Plan> inferPlan(const Project& project, const QStringList& entries = {});
 /// The project's reprise.toml where it has one, else the inferred plan. `entries` replace the file's steps.
 Result<Plan> loadPlan(const Project& project, const QStringList& entries = {});
 
-/// The R packages that the code names, without those that come with R. Each is the text of a PackageRequest: a bare
-/// name, unless the project pins a version or installs it from GitHub.
-QStringList packagesUsed(const Project& project);
-
 /// A file's place in the job. Whatever is withheld never enters the working copy.
 struct FileRole {
     QString path;

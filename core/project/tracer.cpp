@@ -81,10 +81,7 @@ void Tracer::enter(const Script& script)
 
 const Script& Tracer::scriptOf(const Node& node) const
 {
-    const Node* root = &node;
-    while (root->parent)
-        root = root->parent;
-    return *m_scriptByRoot.value(root);
+    return *m_scriptByRoot.value(&rootOf(node));
 }
 
 void Tracer::walk(const Node& node)

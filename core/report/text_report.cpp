@@ -129,9 +129,10 @@ QString reportAsText(const Report& report)
         addArticle(lines, *report.article);
     addChanges(lines, report);
     if (const EnvironmentRecord& environment = report.environment; !environment.rVersion.isEmpty())
-        lines.section(QString("Run %1 of job %2, with R %3 (%4, %5).")
-                          .arg(QString::number(report.runNumber), report.job, environment.rVersion, environment.kind,
-                               environment.engine));
+        lines.section(QString("Run %1%2, with R %3 (%4, %5).")
+                          .arg(QString::number(report.runNumber),
+                               report.job.isEmpty() ? QString() : " of job " + report.job, environment.rVersion,
+                               environment.kind, environment.engine));
     return lines.text();
 }
 

@@ -70,6 +70,20 @@ const Node* Node::child(const char* fieldName) const
     return found == children.end() ? nullptr : &*found;
 }
 
+const Node& rootOf(const Node& node)
+{
+    const Node* root = &node;
+    while (root->parent)
+        root = root->parent;
+    return *root;
+}
+
+QString operatorIn(const Node& node)
+{
+    const Node* symbol = node.child("operator");
+    return symbol ? symbol->text.toString() : QString();
+}
+
 const Node* Node::enclosing(const char* typeName) const
 {
     const Node* node = parent;

@@ -31,6 +31,10 @@ struct Node {
     std::vector<const Node*> all(const char* typeName) const;
 };
 
+const Node& rootOf(const Node& node);
+/// The operator of a unary, binary, `$` or `::` expression; else empty.
+QString operatorIn(const Node& node);
+
 /// Replaces the text from `begin` up to `end`.
 struct TextEdit {
     qsizetype begin = 0;
@@ -69,5 +73,9 @@ private:
 bool isRScript(const QString& path);
 /// R Markdown, Quarto or Sweave.
 bool isRDocument(const QString& path);
+inline bool isRSource(const QString& path)
+{
+    return isRScript(path) || isRDocument(path);
+}
 
 } // namespace reprise

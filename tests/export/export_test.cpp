@@ -1,5 +1,6 @@
 #include "job/export.h"
 #include "project/opening.h"
+#include "project/packages.h"
 #include "support/testing.h"
 
 namespace reprise

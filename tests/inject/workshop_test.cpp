@@ -1,3 +1,4 @@
+#include "base/copying.h"
 #include "bench/workshop/fixes.h"
 #include "bench/workshop/hand_ins.h"
 #include "bench/workshop/pack.h"
@@ -17,7 +18,7 @@ const QByteArray typedResult = "writeLines(c('\"mean\",\"n\"', '5.2917,3'), 'out
 class StoredPack : public testing::Test
 {
 protected:
-    StoredPack() { must(copyFolder(sourcePath("tests/cases/stored/format-1/pack"), folder.path())); }
+    StoredPack() { must(copyTree(sourcePath("tests/cases/stored/format-1/pack"), folder.path())); }
 
     Exercise exercise() const { return must(readExercise(folder.path("students/exercise-1"))); }
     void solve() const
@@ -124,7 +125,7 @@ TEST_F(StoredPack, HandInsAreJudgedByTheTeachersCopy)
     };
     handIn("idle");
     // This one edits the reference and the tolerance to fit wrong code, and hands in the whole pack.
-    must(copyFolder(folder.path("students"), folder.path("in/lenient")));
+    must(copyTree(folder.path("students"), folder.path("in/lenient")));
     folder.write("in/lenient/exercise-1/project/main.R", smallStudy().at("main.R").replace("/ 2", "/ 3"));
     folder.write("in/lenient/exercise-1/reference/out/result.csv", "\"mean\",\"n\"\n3.5278,3\n");
     folder.write("in/lenient/exercise-1/project/reprise.toml",

@@ -70,7 +70,7 @@ void StepsEditor::setFiles(const std::vector<FileRole>& files)
     std::set<QString> folders{"."};
     m_scripts.clear();
     for (const FileRole& file : files) {
-        if (file.role == Role::Code && !file.withheld && (isRScript(file.path) || isRDocument(file.path)))
+        if (file.role == Role::Code && !file.withheld && (isRSource(file.path)))
             m_scripts << file.path;
         QString folder = folderOfPath(file.path);
         while (folders.insert(folder).second)

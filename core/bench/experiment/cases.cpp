@@ -74,7 +74,7 @@ Case packageAt(const QFileInfo& entry)
 bool marksProject(const QFileInfo& entry)
 {
     const QString name = entry.fileName();
-    return isRScript(name) || isRDocument(name) || name == planFileName || entry.suffix() == u"Rproj";
+    return isRSource(name) || name == planFileName || entry.suffix() == u"Rproj";
 }
 
 } // namespace

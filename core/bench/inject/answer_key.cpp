@@ -102,16 +102,4 @@ Result<> writeFiles(const QString& folder, const FileEdits& files)
     return {};
 }
 
-Result<> copyFolder(const QString& from, const QString& to)
-{
-    TRY(makeFolder(to));
-    for (const auto& [path, stamp] : scanTree(from)) {
-        if (stamp.type == FileStamp::Type::Folder)
-            TRY(makeFolder(to + u'/' + path));
-        else if (stamp.type == FileStamp::Type::File)
-            TRY(copyFile(from + u'/' + path, to + u'/' + path));
-    }
-    return {};
-}
-
 } // namespace reprise

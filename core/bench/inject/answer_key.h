@@ -88,7 +88,5 @@ QString fingerprintOf(const FileEdits& files);
 /// The files of `folder` that have these paths.
 FileEdits filesIn(const QString& folder, const QStringList& paths);
 Result<> writeFiles(const QString& folder, const FileEdits& files);
-/// Regular files and folders only.
-Result<> copyFolder(const QString& from, const QString& to);
 
 } // namespace reprise

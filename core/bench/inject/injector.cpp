@@ -1,5 +1,6 @@
 #include "bench/inject/injector.h"
 
+#include "base/copying.h"
 #include "base/files.h"
 
 #include <QDir>
@@ -143,7 +144,7 @@ Result<Injector::Effect> Injector::effectOf(const Faults& faults, const Task& ta
 Result<> Injector::write(const Faults& faults, const InjectedCase& made, const QString& folder) const
 {
     const CaseFolder staged{folder, made.folder.info};
-    TRY(copyFolder(m_sound.folder.path, folder));
+    TRY(copyTree(m_sound.folder.path, folder));
     TRY(writeKey(staged.keyFolder(), made.key));
     const FileEdits broken = TRY(brokenFiles(m_sound.material, faults));
     TRY(writeFiles(staged.projectFolder(), broken));

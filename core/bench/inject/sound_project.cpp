@@ -1,5 +1,6 @@
 #include "bench/inject/sound_project.h"
 
+#include "base/copying.h"
 #include "base/files.h"
 #include "bench/inject/answer_key.h"
 #include "job/examples.h"
@@ -53,7 +54,7 @@ Result<Material> materialOf(const JobState& state)
     for (const Step& step : state.plan.steps)
         material.entries << step.entry;
     for (const FileRole& file : state.files)
-        if (!file.withheld && (isRScript(file.path) || isRDocument(file.path)) &&
+        if (!file.withheld && isRSource(file.path) &&
             (material.entries.contains(file.path) || state.report->run.filesRead.contains(file.path)))
             material.scripts.emplace_back(file.path, TRY(readFile(state.inputFolder + u'/' + file.path)));
     std::ranges::sort(material.scripts, {}, &Script::path);
@@ -83,7 +84,7 @@ Result<> copyVisibleFiles(const JobState& state, SoundProject& sound)
 
 Result<> copyOutputs(const JobState& state, const QString& references)
 {
-    TRY(copyFolder(state.outputFolder, references));
+    TRY(copyTree(state.outputFolder, references));
     // What the run only printed matched a transcript, which no run writes.
     for (const OutputComparison& output : state.report->outputs)
         if (matches(output) && !stampOf(references + u'/' + output.path))

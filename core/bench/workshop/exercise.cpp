@@ -13,11 +13,6 @@ namespace
 
 constexpr int deepestExercise = 4;
 
-bool isRCode(const QString& path)
-{
-    return isRScript(path) || isRDocument(path);
-}
-
 QStringList exerciseFoldersIn(const QString& folder, int depth = 0)
 {
     if (QFileInfo::exists(folder + u'/' + exerciseFileName))
@@ -138,7 +133,7 @@ Result<JobOptions> writeStartingProject(const Exercise& exercise, const QString&
 FileEdits scriptsIn(const QString& folder)
 {
     QStringList paths = listFiles(folder, {".git", ".Rproj.user", "__MACOSX"});
-    paths.removeIf(std::not_fn(isRCode));
+    paths.removeIf(std::not_fn(isRSource));
     return filesIn(folder, paths);
 }
 

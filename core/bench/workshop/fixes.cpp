@@ -49,7 +49,9 @@ Result<Report> checkExercise(const Exercise& exercise, const Task& task)
     const auto scratch = TRY(makeScratchFolder());
     const JobOptions start = TRY(writeStartingProject(exercise, scratch->filePath("start")));
     TRY(writeWork(exercise, scratch->filePath("work")));
-    const Audit edits = TRY(auditEdits(start, {EditSource::Kind::Folder, scratch->filePath("work")}, task));
+    Audit edits = TRY(auditEdits(start, {EditSource::Kind::Folder, scratch->filePath("work")}, task));
+    edits.maker = "you";
+    edits.description = "Your work on the exercise.";
     const ScratchJob job(TRY(Job::createAudit(edits, task)));
     Report report = TRY(job->run(task));
     if (task.stopped())

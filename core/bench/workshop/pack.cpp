@@ -1,5 +1,6 @@
 #include "bench/workshop/pack.h"
 
+#include "base/copying.h"
 #include "bench/inject/stored_json.h"
 #include "bench/workshop/fixes.h"
 #include "project/archives.h"
@@ -101,7 +102,7 @@ private:
         }
         const ExerciseLabel label{name, student, made.key.fingerprint};
         const CaseFolder copy{pack + u'/' + name};
-        TRY(copyFolder(made.folder.path, copy.path));
+        TRY(copyTree(made.folder.path, copy.path));
         if (m_request.hints != HintStep::Answer)
             TRY(removeTree(copy.keyFolder()));
         TRY(writeExerciseInfo(copy.path, made, label, m_request.hints));

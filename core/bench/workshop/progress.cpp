@@ -1,5 +1,6 @@
 #include "bench/workshop/progress.h"
 
+#include "base/copying.h"
 #include "base/files.h"
 #include "bench/inject/stored_json.h"
 
@@ -124,7 +125,7 @@ Result<> writeWork(const Exercise& exercise, const QString& folder, const Job* o
 {
     const QString job = TRY(jobWithWork(exercise));
     if (job.isEmpty())
-        return copyFolder(exercise.folder.projectFolder(), folder);
+        return copyTree(exercise.folder.projectFolder(), folder);
     if (open && open->state().id == job)
         return open->writeProject(folder);
     return TRY(Job::open(job))->writeProject(folder);

@@ -64,8 +64,7 @@ bool AgentCopy::runsAScript(const QString& command) const
 bool AgentCopy::isNamedInCode(const QString& path) const
 {
     return std::ranges::any_of(m_workbench.files(), [&](const QString& file) {
-        return (isRScript(file) || isRDocument(file)) &&
-               m_workbench.read(file).value_or("").contains(nameOfPath(path).toUtf8());
+        return isRSource(file) && m_workbench.read(file).value_or("").contains(nameOfPath(path).toUtf8());
     });
 }
 

@@ -48,7 +48,7 @@ QString search(const Session& session, const QJsonObject& arguments)
     QStringList paths;
     for (const auto& [path, stamp] : filesBelow(session, relativePath(arguments["path"])))
         paths << path;
-    std::ranges::stable_partition(paths, [](const QString& path) { return isRScript(path) || isRDocument(path); });
+    std::ranges::stable_partition(paths, isRSource);
     QStringList found;
     for (const QString& path : paths) {
         const QByteArray bytes = session.copy().read(path).value_or("");

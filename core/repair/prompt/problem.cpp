@@ -27,8 +27,7 @@ std::vector<SourcePosition> mentionsOf(const QString& output, const Workbench& w
 QStringList scriptsOf(const Workbench& workbench)
 {
     QStringList scripts = workbench.files();
-    scripts.removeIf(
-        [&](const QString& file) { return !(isRScript(file) || isRDocument(file)) || !workbench.mayEdit(file); });
+    scripts.removeIf([&](const QString& file) { return !isRSource(file) || !workbench.mayEdit(file); });
     return scripts;
 }
 

@@ -170,7 +170,7 @@ Result<std::optional<QString>> newSyntaxError(const FileEdits& edits, Workbench&
 {
     std::vector<Script> versions;
     for (const auto& [path, bytes] : edits) {
-        if (isRScript(path) || isRDocument(path)) {
+        if (isRSource(path)) {
             versions.emplace_back(path, contentOf(path, workbench));
             versions.emplace_back(path, bytes.value_or(QByteArray()));
         }

@@ -82,14 +82,6 @@ bool shareLoop(const Node& first, const Node& second)
 
 } // namespace
 
-const Node& rootOf(const Node& node)
-{
-    const Node* root = &node;
-    while (root->parent)
-        root = root->parent;
-    return *root;
-}
-
 bool isWithin(const Node& node, const Node& outer)
 {
     return &node == &outer || (node.parent && isWithin(*node.parent, outer));
@@ -98,12 +90,6 @@ bool isWithin(const Node& node, const Node& outer)
 bool isStatement(const Node& node)
 {
     return !node.parent->parent || node.parent->is("braced_expression");
-}
-
-QString operatorIn(const Node& node)
-{
-    const Node* symbol = node.child("operator");
-    return symbol ? symbol->text.toString() : QString();
 }
 
 std::optional<Call> callAround(const Node& value)

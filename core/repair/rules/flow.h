@@ -69,12 +69,9 @@ private:
     bool m_mayHaveQuit = false;
 };
 
-const Node& rootOf(const Node& node);
 bool isWithin(const Node& node, const Node& outer);
 /// Directly at the top level or in braces.
 bool isStatement(const Node& node);
-/// The operator of a unary, binary, `$` or `::` expression; else empty.
-QString operatorIn(const Node& node);
 /// The call that has this node as the value of an argument.
 std::optional<Call> callAround(const Node& value);
 /// True for the argument that lapply() or its kin will call.

@@ -137,7 +137,7 @@ std::optional<Finding> prompt(const Situation& situation, const Call& call)
     if (call.name == u"file.choose" || call.name == u"choose.files" || call.name == u"choose.dir") {
         for (const QString& path :
              call.name == u"choose.dir" ? situation.project.folders + QStringList{"."} : situation.project.files)
-            if (!isRScript(path) && !isRDocument(path) && !nameOfPath(path).startsWith(".g") && path != planFileName &&
+            if (!isRSource(path) && !nameOfPath(path).startsWith(".g") && path != planFileName &&
                 finding.candidates.size() < 50)
                 finding.candidates.push_back(
                     answered(stringLiteral(relativePath(folderAt(situation, call), path)), path));

@@ -1,5 +1,6 @@
 #include "repair/rules/situation.h"
 
+#include "project/packages.h"
 #include "project/project.h"
 #include "repair/rules/rule.h"
 
@@ -15,7 +16,7 @@ std::vector<Script> readScripts(const Workbench& workbench, const QStringList& f
 {
     std::vector<Script> scripts;
     for (const QString& path : files) {
-        const auto bytes = isRScript(path) || isRDocument(path) ? workbench.read(path) : fail(QString());
+        const auto bytes = isRSource(path) ? workbench.read(path) : fail(QString());
         if (!bytes)
             continue;
         const size_t index = scripts.size();

@@ -151,12 +151,6 @@ std::optional<CodeEdit> Places::withoutItem(const Node& item) const
     return before ? std::optional(replaced(item, before->end, item.end, {})) : std::nullopt;
 }
 
-QString symbolOf(const Node& node)
-{
-    const Node* symbol = node.child("operator");
-    return symbol ? symbol->text.toString() : QString();
-}
-
 const Node* calleeOf(const Call& call)
 {
     const Node* callee = call.node->child("function");
@@ -176,7 +170,7 @@ const Node* loadedPackage(const Call& call)
 bool isInFormula(const Node& node)
 {
     for (const Node* outer = node.parent; outer; outer = outer->parent)
-        if (symbolOf(*outer) == u"~")
+        if (operatorIn(*outer) == u"~")
             return true;
     return false;
 }

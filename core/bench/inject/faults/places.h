@@ -44,7 +44,6 @@ private:
     std::map<QString, std::vector<const Node*>> m_names;
 };
 
-QString symbolOf(const Node& node);
 /// The name in `f(...)` or `package::f(...)`, or null.
 const Node* calleeOf(const Call& call);
 /// The package that library() or require() loads, or null.

@@ -29,7 +29,7 @@ Faults swappedOperators(const Places& places, const Swaps& swaps)
 {
     Faults form;
     for (const Node* node : places.all("binary_operator"))
-        if (const auto swap = swaps.find(symbolOf(*node)); swap != swaps.end() && !isInFormula(*node))
+        if (const auto swap = swaps.find(operatorIn(*node)); swap != swaps.end() && !isInFormula(*node))
             offerSwap(form, places, *node->child("operator"), swap->second, *node);
     return form;
 }
@@ -113,7 +113,7 @@ FaultForms droppedTerm(const Material& material, Dice&)
     Faults form;
     for (const Node* sum : places.all("binary_operator"))
         if (const Node *before = sum->child("lhs"), *term = sum->child("rhs");
-            before && term && symbolOf(*sum) == u"+" && isInFormula(*sum))
+            before && term && operatorIn(*sum) == u"+" && isInFormula(*sum))
             offer(form, QString("The term %1 was dropped from a formula.").arg(quoted(*term)),
                   places.replaced(*sum, before->end, sum->end, {}));
     return {form};

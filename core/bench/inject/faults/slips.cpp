@@ -58,7 +58,7 @@ Faults operatorSlips(const Places& places)
     Faults form;
     for (const char* type : {"binary_operator", "namespace_operator"})
         for (const Node* node : places.all(type))
-            if (const auto slip = slips.find(symbolOf(*node)); slip != slips.end())
+            if (const auto slip = slips.find(operatorIn(*node)); slip != slips.end())
                 offer(form, QString("In %1, `%2` was typed as `%3`.").arg(quoted(*node), slip->first, slip->second),
                       places.replaced(*node->child("operator"), slip->second));
     return form;

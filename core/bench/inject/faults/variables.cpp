@@ -55,7 +55,7 @@ Faults lostStages(const Places& places)
     for (const Node* pipe : places.all("binary_operator")) {
         const Node* before = pipe->child("lhs");
         const Node* stage = pipe->child("rhs");
-        if (before && stage && (symbolOf(*pipe) == u"%>%" || symbolOf(*pipe) == u"|>") && isSmall(*stage))
+        if (before && stage && (operatorIn(*pipe) == u"%>%" || operatorIn(*pipe) == u"|>") && isSmall(*stage))
             offer(form, QString("The stage %1 was taken out of its pipeline.").arg(quoted(*stage)),
                   places.replaced(*pipe, before->end, pipe->end, {}));
     }
