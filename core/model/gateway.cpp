@@ -5,6 +5,7 @@
 #include "model/faults.h"
 
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <httplib.h>
 
@@ -28,6 +29,32 @@ void removeProviderTools(QJsonObject& request)
         if (QStringList{"", "function", "custom"}.contains(tool.toObject()["type"].toString()))
             kept.append(tool);
     request["tools"] = kept;
+}
+
+/// Whether a picture or file is given by its address, which the provider would fetch. Providers name such fields
+/// differently (url, image_url, file_url, document_url, file_data), so this goes by the form of the name at any depth.
+bool linksToContent(const QJsonValue& value, const QString& key)
+{
+    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression addressKey("ur[li]s?$", anyCase);
+    static const QRegularExpression contentKey("(?:data|file|image|audio|video|document|source)s?$", anyCase);
+    static const QRegularExpression address(R"(://|^\W*+(?:https?|ftp|file):)", anyCase);
+    if (value.isString()) {
+        const QString text = value.toString();
+        return !text.isEmpty() && !text.startsWith("data:") &&
+               (key.contains(addressKey) || (key.contains(contentKey) && text.contains(address)));
+    }
+    for (const auto& item : value.toArray())
+        if (linksToContent(item, key))
+            return true;
+    QJsonObject object = value.toObject();
+    // The model only reads these: the arguments of the agent's own tools, and a document of plain text.
+    if (object.value("type") == "tool_use")
+        object.remove("input");
+    if (key == u"source" && object.value("type") == "text")
+        object.remove("data");
+    return std::ranges::any_of(object.keys(),
+                               [&](const QString& name) { return linksToContent(object.value(name), name); });
 }
 
 void refuse(httplib::Response& response, int status, const QString& message)
@@ -95,6 +122,10 @@ struct Gateway::State {
         const Endpoint& endpoint = client.endpoint();
         request["model"] = endpoint.model;
         removeProviderTools(request);
+        for (const QString& key : request.keys())
+            if (key != u"tools" && linksToContent(request.value(key), key))
+                return refuse(response, 400,
+                              "Reprise forwards no address of a picture or file. Send its content as base64.");
         HttpRequest outgoing{endpoint.baseUrl + route, endpoint.headers(wire), compactJson(request).toUtf8(),
                              std::chrono::minutes(20)};
         if (incoming.has_header("anthropic-beta"))

@@ -47,6 +47,42 @@ TEST(Gateway, ForwardsToTheChosenModelWithItsKeyAndWithoutProviderTools)
     EXPECT_THAT(open.record.read("requests/0001.json"), Holds("Your key is"));
 }
 
+TEST(Gateway, ForwardsNoAddressThatTheProviderWouldFetch)
+{
+    const ModelServer server;
+    const OpenGateway open(server);
+    const auto send = [&](const QByteArray& route, QByteArray part) {
+        const QByteArray list = route == "responses" ? "input" : "messages";
+        part.replace("URL", server.url().toUtf8());
+        return open.send("POST /v1/" + route, "{\"" + list + R"(":[{"role":"user","content":[)" + part + "]}]}");
+    };
+    for (const auto& [route, part] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"chat/completions", R"({"type":"image_url","image_url":{"url":"URL"}})"},
+             {"chat/completions", R"({"type":"video_url","video_url":{"url":"URL"}})"},
+             {"chat/completions", R"({"type":"document_url","document_url":"URL"})"},
+             {"chat/completions", R"({"type":"file","file":{"file_data":"URL"}})"},
+             {"chat/completions", R"({"type":"input_audio","input_audio":{"data":" URL"}})"},
+             {"responses", R"({"type":"input_image","image_url":"URL"})"},
+             {"responses", R"({"type":"input_file","file_url":"URL"})"},
+             {"messages", R"({"type":"document","source":{"type":"url","url":"URL"}})"},
+             {"messages",
+              R"({"type":"tool_result","content":[{"type":"image","source":{"type":"url","url":"URL"}}]})"}})
+        EXPECT_THAT(send(route, part), Holds("forwards no address")) << part;
+    EXPECT_TRUE(server.requests().empty());
+}
+
+TEST(Gateway, ForwardsEmbeddedContentAndAddressesThatAreOnlyText)
+{
+    const ModelServer server({ScriptedReply{"seen"}});
+    const OpenGateway open(server);
+    QByteArray body = R"({"tools":[{"name":"get","input_schema":{"default":{"url":"URL"}}}],"messages":[{"content":[
+{"type":"text","text":"URL"}, {"type":"tool_use","input":{"url":"URL"}}, {"type":"tool_result","content":"URL"},
+{"type":"document","source":{"type":"text","data":"URL"}}, {"type":"image","source":{"type":"base64","data":"//9j"}},
+{"type":"image_url","image_url":{"url":"data:image/png;base64,QUJD"}}]}]})";
+    EXPECT_THAT(open.send("POST /v1/messages", body.replace("URL", server.url().toUtf8())), Holds("seen"));
+    EXPECT_THAT(server.requests().at(0).body, Holds("base64,QUJD"));
+}
+
 TEST(Gateway, ForwardsNoOtherRoute)
 {
     const ModelServer server;
