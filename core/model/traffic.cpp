@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <algorithm>
 
 namespace reprise
 {
@@ -14,6 +15,8 @@ QStringList exchangeFiles(const QString& recordFolder)
     QStringList files;
     for (const QString& name : folder.entryList({"*.json"}, QDir::Files, QDir::Name))
         files << folder.filePath(name);
+    // The numbers are padded to four digits only.
+    std::ranges::stable_sort(files, {}, [](const QString& file) { return file.size(); });
     return files;
 }
 

@@ -7,6 +7,13 @@ namespace reprise
 namespace
 {
 
+TEST(Traffic, RecordsStayInOrderPastFourDigits)
+{
+    const TempFolder record({{"requests/9999.json", "{}"}, {"requests/10000.json", "{}"}});
+    EXPECT_EQ(exchangeFiles(record.path()).last(), record.path("requests/10000.json"));
+    EXPECT_EQ(nextExchangeFile(record.path()), record.path("requests/10001.json"));
+}
+
 TEST(Endpoint, ThePapersModelsResolve)
 {
     const Variable openAi("OPENAI_API_KEY", "dummy-1"), gemini("GEMINI_API_KEY", "dummy-2"),
