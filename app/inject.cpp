@@ -28,7 +28,7 @@ Result<int> makeBenchmarkCases(const Arguments& arguments, Terminal& terminal)
 {
     if (!arguments.operand(0).isEmpty() || arguments.has("category") || arguments.has("fault"))
         return fail("--benchmark makes the cases of a fixed list.", "Leave out PROJECT, --category and --fault.");
-    const CaseSelection selection{TRY(arguments.count("sample", 0)), TRY(arguments.count("seed", 1))};
+    const CaseSelection selection{TRY(arguments.count("sample", 0)), TRY(readCaseSeed(arguments))};
     QJsonArray cases;
     std::map<FaultCategory, std::map<QString, int>> counts;
     for (const CaseFolder& made : TRY(generateBenchmark(arguments.value("out"), selection, terminal.task()))) {
