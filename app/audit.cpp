@@ -8,10 +8,8 @@ namespace
 
 Result<int> verify(const Audit& edits, const Arguments& arguments, Terminal& terminal)
 {
-    const auto job = TRY(Job::createAudit(edits, terminal.task()));
-    if (arguments.has("out"))
-        TRY(job->checkResultFolder(arguments.value("out")));
-    Terminal::note("Job " + job->state().id);
+    auto created = TRY(Job::createAudit(edits, terminal.task()));
+    const auto job = TRY(readyJob(std::move(created), arguments, terminal));
     TRY(job->run(terminal.task()));
     return finishJob(*job, arguments, terminal);
 }

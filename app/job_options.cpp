@@ -22,6 +22,13 @@ QString nextSteps(const JobState& state)
     return lines.isEmpty() ? QString() : u'\n' + lines.join(u'\n');
 }
 
+Result<> applyJobOptions(Job& job, const Arguments& arguments, const Task& task)
+{
+    if (arguments.has("out"))
+        TRY(job.checkResultFolder(arguments.value("out")));
+    return applyPlanOptions(job, arguments, task);
+}
+
 } // namespace
 
 Options projectOptions()
@@ -69,10 +76,19 @@ Result<std::unique_ptr<Job>> startJob(const Arguments& arguments, Terminal& term
         TRY(job->setReferenceFolder(arguments.value("reference"), terminal.task()));
     if (arguments.has("job") && arguments.has("article"))
         TRY(job->setArticle(arguments.value("article"), terminal.task()));
-    if (arguments.has("out"))
-        TRY(job->checkResultFolder(arguments.value("out")));
-    TRY(applyPlanOptions(*job, arguments, terminal.task()));
-    Terminal::note("Job " + job->state().id);
+    return readyJob(std::move(job), arguments, terminal);
+}
+
+Result<std::unique_ptr<Job>> readyJob(std::unique_ptr<Job> job, const Arguments& arguments, Terminal& terminal)
+{
+    const QString id = job->state().id;
+    if (const Result<> applied = applyJobOptions(*job, arguments, terminal.task()); !applied) {
+        job.reset();
+        if (!arguments.has("job"))
+            std::ignore = removeJob(id);
+        return tl::unexpected(applied.error());
+    }
+    Terminal::note("Job " + id);
     return job;
 }
 
