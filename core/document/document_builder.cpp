@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <QRegularExpression>
+
 namespace reprise::documents
 {
 namespace
@@ -16,6 +18,21 @@ struct PlacedCell {
 bool startsNumber(const QString& text, qsizetype at)
 {
     return at < text.size() && (text[at].isDigit() || text[at] == u'.');
+}
+
+constexpr QChar gapMark = u'\u2063';
+
+QString withGapsSettled(QString text)
+{
+    static const QRegularExpression betweenDigits(R"((?<=[\d.,])\x{2063}++(?=\.?\d))");
+    return text.contains(gapMark) ? text.replace(betweenDigits, " ").remove(gapMark) : text;
+}
+
+// knitr's collapse = TRUE prints a chunk's output among its code.
+QString outputAmong(const QString& code)
+{
+    static const QRegularExpression marked("^#[#>] ");
+    return code.split(u'\n').filter(marked).join(u'\n');
 }
 
 // A span never hides text: it is dropped when a cell under it has some.
@@ -58,8 +75,9 @@ void dropEmptyRows(DocumentTable& table)
 
 } // namespace
 
-QString plainText(const QString& text)
+QString plainText(const QString& written)
 {
+    const QString text = withGapsSettled(written);
     static const QString raised = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻";
     QString plain;
     plain.reserve(text.size());
@@ -86,6 +104,8 @@ QString plainText(const QString& text)
             if (i == 0 || !raised.contains(text[i - 1]))
                 plain += u'^';
             plain += QStringView(u"0123456789+-")[digit];
+            if (i + 1 < text.size() && text[i + 1].isDigit())
+                plain += u' ';
         } else if (code >= 0xfb00 && code <= 0xfb06) {
             plain += QString(letter).normalized(QString::NormalizationForm_KC);
         } else if (code != 0x200b && code != 0x2060 && code != 0xfeff && code != 0xad) {
@@ -100,6 +120,26 @@ QString superscript(const QString& text)
     QString plain = plainText(text);
     const auto isMark = [](QChar letter) { return QStringView(u"*†‡+.·°' ").contains(letter); };
     return std::ranges::all_of(std::as_const(plain), isMark) ? plain.remove(u' ') : u'^' + plain;
+}
+
+void DocumentBuilder::addGap()
+{
+    m_text += gapMark;
+}
+
+void DocumentBuilder::addSuperscript(const QString& text)
+{
+    m_text += superscript(text) + gapMark;
+}
+
+void DocumentBuilder::addSubscript(const QString& text)
+{
+    m_text += u'_' + text + gapMark;
+}
+
+void DocumentBuilder::addHidden(const QString& text)
+{
+    m_text += plainText(text).isEmpty() ? text : "[hidden: " + text + u']';
 }
 
 QString DocumentBuilder::takeFrom(qsizetype position)
@@ -119,8 +159,9 @@ void DocumentBuilder::endParagraph(int headingLevel)
     }
 }
 
-void DocumentBuilder::addPreformatted(const QString& text, bool isCode)
+void DocumentBuilder::addPreformatted(const QString& written, bool isCode)
 {
+    const QString text = withGapsSettled(written);
     endParagraph();
     if (inTable()) {
         m_text += text + u'\n';
@@ -129,6 +170,8 @@ void DocumentBuilder::addPreformatted(const QString& text, bool isCode)
         while (text[end - 1].isSpace())
             --end;
         blocks().push_back({.kind = DocumentBlock::Kind::Preformatted, .text = text.left(end), .isCode = isCode});
+        if (isCode)
+            addPreformatted(outputAmong(text), false);
     }
 }
 

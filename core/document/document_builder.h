@@ -6,7 +6,7 @@ namespace reprise::documents
 {
 
 /// One spelling for signs, stars, superscripts and spaces. Line breaks stay.
-QString plainText(const QString& text);
+QString plainText(const QString& written);
 
 /// "^2" for "2"; stars and other marks of significance stay as they are.
 QString superscript(const QString& text);
@@ -28,13 +28,19 @@ public:
     enum class RowSpans { Omitted, Written };
 
     void addText(const QString& text) { m_text += text; }
+    /// Keeps the digits on its two sides from reading as one number. Between other characters it is nothing.
+    void addGap();
+    void addSuperscript(const QString& text);
+    void addSubscript(const QString& text);
+    /// Text that the markup hides is kept, and reads differently from the same text in view.
+    void addHidden(const QString& text);
     /// The text added since position() was taken, which is removed again.
     QString takeFrom(qsizetype position);
     qsizetype position() const { return m_text.size(); }
 
     /// Within a table this is only a line break.
     void endParagraph(int headingLevel = 0);
-    void addPreformatted(const QString& text, bool isCode);
+    void addPreformatted(const QString& written, bool isCode);
     void addImage(const QByteArray& bytes, const QString& suffix, const QString& source, const QString& description);
     void addOpaque(const QByteArray& bytes) { m_document.opaqueParts.push_back(bytes); }
 

@@ -39,14 +39,48 @@ QString symbolOf(const QString& hexadecimal)
 {
     static const QString codes = "-*<>=+abchmr\u00a3\u00b3\u00b1\u00b4";
     const char16_t code = hexadecimal.toUShort(nullptr, 16);
-    const qsizetype index = codes.indexOf(QChar(code & 0xff));
+    const qsizetype index = codes.indexOf(QChar(code >> 8 == 0xf0 ? code & 0xff : code));
     return index >= 0 ? QStringView(u"-*<>=+αβχημρ≤≥±×")[index] : QChar(code);
+}
+
+/// The number of the next item, by the id of its list and its level. Levels with bullets are left out.
+using ListNumbers = std::map<QString, std::map<int, qint64>>;
+
+ListNumbers listStartsOf(const ZipParts& parts)
+{
+    ListNumbers definitions;
+    ListNumbers lists;
+    std::map<int, qint64>* levels = nullptr;
+    int level = 0;
+    const auto found = parts.find("word/numbering.xml");
+    for (QXmlStreamReader xml(found == parts.end() ? QByteArray() : found->second); !xml.atEnd();) {
+        if (xml.readNext() != QXmlStreamReader::StartElement)
+            continue;
+        const QStringView name = xml.name();
+        const QString value = attribute(xml, u"val");
+        if (name == u"abstractNum")
+            levels = &definitions[attribute(xml, u"abstractNumId")];
+        else if (name == u"num")
+            levels = &lists[attribute(xml, u"numId")];
+        else if (name == u"lvl" || name == u"lvlOverride")
+            level = attribute(xml, u"ilvl").toInt();
+        else if (levels && name == u"abstractNumId")
+            *levels = definitions[value];
+        else if (levels && (name == u"start" || (name == u"startOverride" && levels->contains(level))))
+            (*levels)[level] = value.toInt();
+        else if (levels && name == u"numFmt" && (value == u"bullet" || value == u"none"))
+            levels->erase(level);
+    }
+    return lists;
 }
 
 class DocxReader
 {
 public:
-    explicit DocxReader(const ZipParts& parts) : m_parts(parts) {}
+    explicit DocxReader(const ZipParts& parts)
+        : m_parts(parts), m_listStarts(listStartsOf(parts)), m_listNumbers(m_listStarts)
+    {
+    }
 
     Result<> readPart(const QString& part)
     {
@@ -59,7 +93,7 @@ public:
             if (token == QXmlStreamReader::StartElement)
                 TRY(open(xml));
             else if (token == QXmlStreamReader::EndElement)
-                close(xml.name());
+                xml.namespaceUri().endsWith(u"/math") ? closeMath(xml.name()) : close(xml.name());
             if (m_cells.size() > nestingLimit)
                 return nestedTooDeeply();
         }
@@ -83,16 +117,25 @@ private:
             addText(xml.readElementText(QXmlStreamReader::IncludeChildElements));
         } else if (name == u"r") {
             m_alignment.clear();
+            m_hidden = false;
+        } else if (name == u"vanish") {
+            m_hidden = value != u"0" && value != u"false";
+        } else if (name == u"ilvl") {
+            m_listLevel = value.toInt();
+        } else if (name == u"numId") {
+            addItemNumber(value);
+        } else if (name == u"footnoteReference" || name == u"endnoteReference") {
+            m_raised += QString::number(++m_noteCount);
         } else if (name == u"vertAlign") {
             m_alignment = value;
-        } else if (name == u"tab" || name == u"br" || name == u"cr") {
-            addText(name == u"tab" ? "\t" : "\n");
+        } else if (name == u"tab" || name == u"ptab" || name == u"br" || name == u"cr") {
+            addText(name.endsWith("tab") ? "\t" : "\n");
         } else if (name == u"noBreakHyphen") {
             addText("-");
         } else if (name == u"sym") {
             addText(symbolOf(attribute(xml, u"char")));
-        } else if (name == u"sup" || name == u"sub" || name == u"den") {
-            addText(name == u"sup" ? "^" : name == u"sub" ? "_" : "/");
+        } else if (xml.namespaceUri().endsWith(u"/math")) {
+            openMath(name, value);
         } else if (name == u"pStyle") {
             m_style = value.toLower();
         } else if (name == u"rStyle") {
@@ -119,6 +162,42 @@ private:
         return {};
     }
 
+    void openMath(const QString& name, const QString& value)
+    {
+        static const QHash<QString, QString> openings{{"sup", "^"},  {"sub", "_"}, {"num", "("},
+                                                      {"den", "/("}, {"rad", "√"}, {"d", "("}};
+        endRaisedText();
+        if (name == u"d")
+            m_closers << ")";
+        else if (name == u"endChr" && !m_closers.isEmpty())
+            m_closers.back() = value;
+        else if (name == u"begChr" && m_builder.position() > 0)
+            m_builder.takeFrom(m_builder.position() - 1);
+        m_builder.addText(name == u"begChr" || name == u"chr" ? value : openings.value(name));
+    }
+
+    void closeMath(QStringView name)
+    {
+        endRaisedText();
+        if (name == u"d" && !m_closers.isEmpty())
+            m_builder.addText(m_closers.takeLast());
+        else if (name == u"num" || name == u"den")
+            m_builder.addText(")");
+        else if (name == u"e" || name == u"sup" || name == u"sub" || name == u"deg" || name == u"lim")
+            m_builder.addGap();
+    }
+
+    void addItemNumber(const QString& list)
+    {
+        auto& levels = m_listNumbers[list];
+        for (auto& [level, number] : levels) {
+            if (level == m_listLevel)
+                m_builder.addText(QString("%1. ").arg(number++));
+            else if (level > m_listLevel)
+                number = m_listStarts[list][level];
+        }
+    }
+
     void close(QStringView name)
     {
         if (name == u"p") {
@@ -128,6 +207,7 @@ private:
             else
                 m_builder.endParagraph(m_style.startsWith("heading") ? m_style.mid(7).toInt() : 0);
             m_style.clear();
+            m_listLevel = 0;
             m_highlighted = false;
         } else if (name == u"tc" && !m_cells.empty()) {
             m_builder.endCell(m_cells.back());
@@ -144,18 +224,23 @@ private:
     // Word splits text into runs at will, so neighbouring raised runs are one superscript.
     void addText(const QString& text)
     {
-        if (m_alignment == u"superscript") {
+        if (m_alignment == u"superscript" && !m_hidden) {
             m_raised += text;
             return;
         }
         endRaisedText();
-        m_builder.addText(m_alignment == u"subscript" ? u'_' + text : text);
+        if (m_hidden)
+            m_builder.addHidden(text);
+        else if (m_alignment == u"subscript")
+            m_builder.addSubscript(text);
+        else
+            m_builder.addText(text);
     }
 
     void endRaisedText()
     {
         if (!m_raised.isEmpty())
-            m_builder.addText(superscript(std::exchange(m_raised, {})));
+            m_builder.addSuperscript(std::exchange(m_raised, {}));
     }
 
     Result<> addReferredPart(const QString& target)
@@ -174,6 +259,8 @@ private:
     }
 
     const ZipParts& m_parts;
+    ListNumbers m_listStarts;
+    ListNumbers m_listNumbers;
     QHash<QString, QString> m_targets;
     DocumentBuilder m_builder;
     std::vector<SourceCell> m_cells;
@@ -181,6 +268,10 @@ private:
     QString m_alignment;
     QString m_raised;
     QString m_description;
+    QStringList m_closers; ///< of the brackets that are open in a formula
+    int m_listLevel = 0;
+    int m_noteCount = 0;
+    bool m_hidden = false;
     bool m_highlighted = false;
     bool m_headerRow = false;
 };

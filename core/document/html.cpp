@@ -67,6 +67,11 @@ QString htmlAttribute(const GumboElement& element, const char* name)
     return found != nullptr ? QString::fromUtf8(found->value) : QString();
 }
 
+bool hasAttribute(const GumboElement& element, const char* name)
+{
+    return gumbo_get_attribute(&element.attributes, name) != nullptr;
+}
+
 bool isElement(const GumboNode* node)
 {
     return node->type == GUMBO_NODE_ELEMENT || node->type == GUMBO_NODE_TEMPLATE;
@@ -74,11 +79,37 @@ bool isElement(const GumboNode* node)
 
 bool isBlock(GumboTag tag)
 {
-    static const QSet<QByteArray> names{"p",       "div",     "li",     "ul",     "ol",         "dl",     "dt",
-                                        "dd",      "hr",      "figure", "center", "blockquote", "main",   "nav",
-                                        "section", "article", "aside",  "header", "figcaption", "footer", "details",
-                                        "summary", "address", "option", "form"};
+    static const QSet<QByteArray> names{"p",          "div",      "li",      "ul",       "ol",      "dl",
+                                        "dt",         "dd",       "hr",      "figure",   "center",  "blockquote",
+                                        "main",       "nav",      "section", "article",  "aside",   "header",
+                                        "figcaption", "footer",   "details", "summary",  "address", "option",
+                                        "form",       "fieldset", "legend",  "textarea", "button"};
     return names.contains(gumbo_normalized_tagname(tag));
+}
+
+QString writtenTag(const GumboElement& element)
+{
+    return QString::fromUtf8(element.original_tag.data, element.original_tag.length);
+}
+
+// R's <NA> and <dbl> reach HTML unescaped. So do "a<b and c>d", and "age<median", which runs on to the end of its cell.
+QString textTakenForTag(const GumboElement& element)
+{
+    static const QRegularExpression swallowedEnd(R"(</\w+\s*>$)");
+    static const QRegularExpression markup(
+        R"(^<[^\s/>]++(?:[\s/;]++|[^\s=>]++\s*+=\s*+(?:"[^"]*+"|'[^']*+')|(?:v?align|class|id|style|(?:col|row)?span|)"
+        R"(width|height|border|cell\w+|(?:bg)?color|size|face|start|value|type|src|href|alt|lang|charset|name|content|)"
+        R"(rel|clear|scope|nowrap|noshade|checked|disabled|selected|hidden|reversed|crossorigin|data-[\w-]+))"
+        R"((?:=[^\s>]*+)?(?=[\s/>]))*+>$)",
+        QRegularExpression::CaseInsensitiveOption);
+    // A paragraph that is opened by mistake takes the end tag of the real one.
+    if ((element.original_end_tag.length > 0 && element.tag != GUMBO_TAG_P) ||
+        element.tag_namespace != GUMBO_NAMESPACE_HTML)
+        return {};
+    if (element.attributes.length == 0)
+        return element.tag == GUMBO_TAG_UNKNOWN ? writtenTag(element) : QString();
+    QString tag = writtenTag(element);
+    return tag.contains(swallowedEnd) || !tag.contains(markup) ? tag.remove(swallowedEnd) : QString();
 }
 
 class HtmlReader
@@ -104,6 +135,9 @@ private:
             m_builder.addText(m_verbatim ? text : text.replace(u'\n', u' '));
             return;
         }
+        // The parser repeats an open <b> or <i> in the paragraphs that follow.
+        if (m_inBody && (node->parse_flags & GUMBO_INSERTION_BY_PARSER) == 0)
+            m_builder.addText(textTakenForTag(node->v.element));
         m_tooDeep |= ++m_depth > nestingLimit;
         if (!m_tooDeep)
             visitElement(node->v.element);
@@ -127,6 +161,8 @@ private:
     void visitElement(const GumboElement& element)
     {
         m_inBody |= element.tag == GUMBO_TAG_BODY;
+        if (element.tag_namespace == GUMBO_NAMESPACE_MATHML && element.tag == GUMBO_TAG_UNKNOWN)
+            return readMath(element);
         switch (element.tag) {
         case GUMBO_TAG_STYLE:
         case GUMBO_TAG_TITLE:
@@ -137,9 +173,9 @@ private:
         case GUMBO_TAG_BR:
             return m_builder.addText("\n");
         case GUMBO_TAG_SUP:
-            return m_builder.addText(superscript(textOf(element, false)));
+            return m_builder.addSuperscript(textOf(element, false));
         case GUMBO_TAG_SUB:
-            return m_builder.addText(u'_' + textOf(element, false));
+            return m_builder.addSubscript(textOf(element, false));
         case GUMBO_TAG_PRE:
             return readPreformatted(element);
         case GUMBO_TAG_IMG:
@@ -157,8 +193,12 @@ private:
             return m_builder.endTable();
         case GUMBO_TAG_OL:
             return readNumberedList(element);
-        case GUMBO_TAG_UNKNOWN:
-            return readUnknown(element);
+        case GUMBO_TAG_SPAN:
+            return readSpan(element);
+        case GUMBO_TAG_INPUT:
+        case GUMBO_TAG_METER:
+        case GUMBO_TAG_PROGRESS:
+            return readControl(element);
         default:
             break;
         }
@@ -169,24 +209,84 @@ private:
         visitChildren(element);
         if (breaks)
             m_builder.endParagraph(isHeading ? element.tag - GUMBO_TAG_H1 + 1 : 0);
+        else if (m_verbatim && isBlock(element.tag))
+            m_builder.addGap();
     }
 
-    // R's <NA> and <dbl> reach HTML unescaped, and so does "age<median", which runs on to the end of its cell.
-    void readUnknown(const GumboElement& element)
+    void readSpan(const GumboElement& span)
     {
-        const QString tag = QString::fromUtf8(element.original_tag.data, element.original_tag.length);
-        if (element.original_end_tag.length == 0 && (element.attributes.length == 0 || tag.contains("</")))
-            m_builder.addText(tag.section("</", 0, 0));
-        visitChildren(element);
+        static const QRegularExpression setApart("display:|margin|padding|float:");
+        const QString style = htmlAttribute(span, "style").remove(u' ').toLower();
+        if (style.contains("display:none") || style.contains("visibility:hidden") || hasAttribute(span, "hidden"))
+            return m_builder.addHidden(textOf(span, m_verbatim));
+        if (style.contains("vertical-align:super"))
+            return m_builder.addSuperscript(textOf(span, false));
+        if (style.contains("vertical-align:sub"))
+            return m_builder.addSubscript(textOf(span, false));
+        if (!style.contains(setApart))
+            return visitChildren(span);
+        m_builder.addGap();
+        visitChildren(span);
+        m_builder.addGap();
+    }
+
+    void readControl(const GumboElement& control)
+    {
+        const QString type = htmlAttribute(control, "type").toLower();
+        if (type == u"checkbox" || type == u"radio")
+            m_builder.addText(hasAttribute(control, "checked") ? "☒" : "☐");
+        else if (type != u"hidden")
+            m_builder.addText(u' ' + htmlAttribute(control, "value") + u' ');
+        visitChildren(control);
+    }
+
+    void readMath(const GumboElement& element)
+    {
+        static const QRegularExpression tagName(R"([\w-]+)");
+        static const QStringList groups{"mrow", "mstyle", "mpadded", "mspace", "semantics", "annotation"};
+        const QString name = tagName.match(writtenTag(element)).captured().toLower();
+        QStringList parts;
+        for (const GumboNode* child : childrenOf(element)) {
+            const qsizetype start = m_builder.position();
+            visit(child);
+            if (const QString part = m_builder.takeFrom(start); isElement(child) || !part.trimmed().isEmpty())
+                parts << part;
+        }
+        m_builder.addGap();
+        if (groups.contains(name)) {
+            m_builder.addText(parts.join(QString()));
+        } else if (name == u"mfrac" && parts.size() == 2) {
+            m_builder.addText(u'(' + parts.join(")/(") + u')');
+        } else if (((name == u"msub" || name == u"msup") && parts.size() == 2) ||
+                   (name == u"msubsup" && parts.size() == 3)) {
+            m_builder.addText(parts[0]);
+            if (name != u"msup")
+                m_builder.addSubscript(parts[1]);
+            if (name != u"msub")
+                m_builder.addSuperscript(parts.back());
+        } else {
+            m_builder.addText(name + u'(' + parts.join("; ") + u')');
+        }
     }
 
     void readNumberedList(const GumboElement& list)
     {
-        qint64 number = htmlAttribute(list, "start").isEmpty() ? 1 : htmlAttribute(list, "start").toInt();
+        const auto isItem = [](const GumboNode* node) {
+            return isElement(node) && node->v.element.tag == GUMBO_TAG_LI;
+        };
+        const auto numberIn = [](const GumboElement& element, const char* name, qint64 otherwise) {
+            bool isNumber = false;
+            const qint64 number = htmlAttribute(element, name).toInt(&isNumber);
+            return isNumber ? number : otherwise;
+        };
+        const bool reversed = hasAttribute(list, "reversed");
+        qint64 number = numberIn(list, "start", reversed ? std::ranges::count_if(childrenOf(list), isItem) : 1);
         for (const GumboNode* child : childrenOf(list)) {
-            if (isElement(child) && child->v.element.tag == GUMBO_TAG_LI) {
+            if (isItem(child)) {
+                number = numberIn(child->v.element, "value", number);
                 m_builder.endParagraph();
-                m_builder.addText(QString("%1. ").arg(number++));
+                m_builder.addText(QString("%1. ").arg(number));
+                number += reversed ? -1 : 1;
                 m_afterNumber = true;
             }
             visit(child);

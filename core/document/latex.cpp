@@ -67,6 +67,8 @@ private:
         int braces = 0;
         while (!source.atEnd() && !m_tooDeep && m_fault.isEmpty()) {
             const QChar letter = source.next();
+            if (letter == u'}' && source.peek() == u'{')
+                m_builder.addGap();
             if (letter == u'{' || letter == u'}')
                 braces += letter == u'{' ? 1 : -1;
             else if (letter == u'\\')
@@ -90,23 +92,42 @@ private:
 
     bool inRow() const { return std::ssize(m_tabulars) > std::max<qsizetype>(m_argumentLevel, 0); }
 
-    // "% female & 45" may be a row whose percent sign R left unescaped, so it still has to be equal.
+    void keepUnread(QStringView text) { m_builder.addOpaque(text.toString().simplified().toUtf8()); }
+
+    // R may have left a percent sign unescaped, as in "% female & 45" or "Share (%) 45".
+    bool mayHideValues(QStringView comment) const
+    {
+        if (m_builder.inTable() && (comment.contains(u'&') || comment.trimmed().endsWith(u"\\\\")))
+            return true;
+        if (comment.trimmed().isEmpty() || comment.startsWith(u'%'))
+            return false;
+        if (!m_tabulars.empty())
+            return m_textOnLine || m_tabulars.back().column > 1;
+        return m_textOnLine && std::ranges::any_of(comment, [](QChar letter) { return letter.isDigit(); });
+    }
+
     bool skipComment(LatexSource& source)
     {
         const auto comment = source.comment();
-        if (comment && m_builder.inTable() && comment->contains(u'&'))
-            m_builder.addOpaque(comment->toString().simplified().toUtf8());
-        return comment.has_value();
+        if (!comment)
+            return false;
+        if (mayHideValues(*comment))
+            keepUnread(*comment);
+        m_textOnLine = false;
+        return true;
     }
 
     void readLetter(QChar letter, LatexSource& source)
     {
         if (letter == u'$' || (letter == u'%' && skipComment(source)))
             return;
+        m_textOnLine = letter != u'\n' && (m_textOnLine || !letter.isSpace());
         if (letter == u'&' && inRow()) {
             endCell();
         } else if (letter == u'^' && !source.atEnd() && source.peek() != u'&' && !source.peek().isSpace()) {
-            m_builder.addText(superscript(textOf(source.argument())));
+            m_builder.addSuperscript(textOf(source.argument()));
+        } else if (letter == u'_' && source.peek() == u'{') {
+            m_builder.addSubscript(textOf(source.argument()));
         } else if (letter == u'-' && source.skip(u"-")) {
             m_builder.addText(source.skip(u"-") ? "—" : "–");
         } else if (letter == u'\n') {
@@ -130,8 +151,13 @@ private:
             if (pattern->contains(u'd'))
                 source.skip(u"*");
             source.skipArguments(*pattern);
-            if (name == u"makecell" || name == u"shortstack" || name == u"thead" || name == u"parbox")
+            const bool isBox = name == u"makecell" || name == u"shortstack" || name == u"thead" || name == u"parbox";
+            if (isBox || latexLeavesGap(name))
+                m_builder.addGap();
+            if (isBox || name == u"noalign") {
                 m_builder.addText(textOf(source.argument()));
+                m_builder.addGap();
+            }
         } else if (const auto symbol = latexSymbol(name)) {
             m_builder.addText(*symbol);
         } else if (const auto accent = latexAccent(name)) {
@@ -140,6 +166,8 @@ private:
         } else if (!readTableCommand(name, source) && !readStructure(name, source)) {
             // What an unknown command prints is not known, so it stays as written.
             m_builder.addText(u'\\' + name);
+            if (m_unreadMacros.contains(name))
+                keepUnread(m_unreadMacros.take(name));
             while (source.peek() == u'{')
                 m_builder.addText(u'{' + textOf(source.argument()) + u'}');
         }
@@ -168,6 +196,7 @@ private:
             source.skip(u"*");
             source.skipArguments("o");
             const QString caption = textOf(source.argument());
+            m_textOnLine = false;
             if (m_builder.inTable())
                 m_builder.addCaption(caption);
             else
@@ -185,6 +214,7 @@ private:
         static const QStringList headings{"title", "section", "subsection", "subsubsection", "paragraph"};
         if (name == u"begin") {
             beginEnvironment(source.argument().toString(), source);
+            m_textOnLine = false;
         } else if (name == u"end") {
             endEnvironment(source.argument().toString());
         } else if (headings.contains(name)) {
@@ -196,9 +226,9 @@ private:
         } else if (name == u"par" || name == u"item") {
             m_builder.endParagraph();
         } else if (name == u"textsuperscript" || name == u"tnote") {
-            m_builder.addText(superscript(textOf(source.argument())));
+            m_builder.addSuperscript(textOf(source.argument()));
         } else if (name == u"textsubscript") {
-            m_builder.addText("_");
+            m_builder.addSubscript(textOf(source.argument()));
         } else if (name == u"footnote") {
             m_builder.addText(" (" + textOf(source.argument()) + u')');
         } else if (name == u"verb") {
@@ -209,15 +239,19 @@ private:
             m_builder.addImage({}, QFileInfo(file).suffix(), file, {});
         } else if (name == u"def" || name.endsWith("newcommand") || name == u"providecommand") {
             define(source);
+            m_textOnLine = false;
         } else {
             return false;
         }
         return true;
     }
 
-    // Scripts export single results as macros, so a definition without parameters is content.
+    // Scripts export results as macros, so a definition without parameters is content. Any other has to be equal
+    // when it holds cells or a number that is no length, or once it is used.
     void define(LatexSource& source)
     {
+        static const QRegularExpression values(
+            R"(&|(?<![#\d.])\.?\d[\d.]*+(?!\s*(?:(?:pt|ex|em|mm|cm|in|bp)\b|\\[a-z]*(?:width|height|skip))))");
         source.skip(u"*");
         const QString name = source.argument().trimmed().toString().mid(1);
         bool hasParameters = source.optionalArgument().has_value();
@@ -225,8 +259,15 @@ private:
         for (; source.skip(u"#"); source.next())
             hasParameters = true;
         const QStringView body = source.argument();
-        if (hasParameters || name.endsWith("stretch") || body.contains(u"\\begin") || body.contains(u"\\end"))
+        if (name.endsWith("stretch"))
             return;
+        if (hasParameters || body.contains(u"\\begin") || body.contains(u"\\end")) {
+            if (body.toString().contains(values))
+                keepUnread(body);
+            else
+                m_unreadMacros.insert(name, body.toString());
+            return;
+        }
         const QString value = textOf(body);
         if (value.size() <= 200)
             m_macros.insert(name, value);
@@ -243,7 +284,7 @@ private:
             return;
         }
         m_open << name;
-        source.skipArguments(latexEnvironmentArguments(name));
+        keepColumnText(source.skipArguments(latexEnvironmentArguments(name)));
         if (name.startsWith("table") && !name.contains("notes"))
             m_floatStart = m_builder.blocks().size();
         if (!isTabular(name))
@@ -253,12 +294,23 @@ private:
             readTabularrayKeys(source);
     }
 
+    // A column's definition can print a sign in every row, as r@{$\pm$}l does.
+    void keepColumnText(QStringView columns)
+    {
+        static const QRegularExpression inserted(
+            R"((?:[@!<>]|\b(?:preto|appto)\s*=\s*)\{((?:[^{}\\]|\\(?:pm|times|%))++)\})");
+        for (const auto& match : inserted.globalMatch(columns.toString()))
+            if (const QString text = match.captured(1).remove(u'$').remove(u'~'); !text.trimmed().isEmpty())
+                keepUnread(text);
+    }
+
     void readTabularrayKeys(LatexSource& source)
     {
-        static const QRegularExpression text(R"(\b(?:(caption)|(?:note|remark)\{([^{}]*)\})\s*=\s*(?=\{))");
+        static const QRegularExpression text(R"(\b(?:(caption)|(?:note|remark)\{((?:[^{}]|\{[^{}]*\})*+)\})\s*=\s*)");
         static const QRegularExpression span(R"(\bcell\{(\d+)\}\{(\d+)\}\s*=\s*\{([^{}]*)\}\s*\{)");
         const QString outer = source.optionalArgument().value_or(u"").toString();
         const QString inner = source.argument().toString();
+        keepColumnText(inner);
         for (const auto& match : span.globalMatch(inner))
             m_tabulars.back().declaredSpans[{match.captured(1).toInt(), match.captured(2).toInt()}] =
                 spansOf(match.capturedView(3));
@@ -266,7 +318,8 @@ private:
         for (const auto& match : text.globalMatch(outer)) {
             if (match.capturedStart() < readUntil)
                 continue;
-            const QStringView argument = LatexSource(QStringView(outer).mid(match.capturedEnd())).argument();
+            LatexSource rest(QStringView(outer).mid(match.capturedEnd()));
+            const QStringView argument = rest.peek() == u'{' ? rest.argument() : rest.keyValue();
             readUntil = match.capturedEnd() + argument.size();
             const QString value = textOf(argument);
             if (match.hasCaptured(1))
@@ -326,17 +379,20 @@ private:
         m_builder.endRow();
         ++m_tabulars.back().row;
         m_tabulars.back().column = 1;
+        m_textOnLine = false;
     }
 
     DocumentBuilder m_builder;
     QStringList m_open;
     std::vector<Tabular> m_tabulars;
     QHash<QString, QString> m_macros;
+    QHash<QString, QString> m_unreadMacros;
     QString m_caption;
     size_t m_floatStart = std::numeric_limits<size_t>::max();
     std::ptrdiff_t m_argumentLevel = -1; ///< the number of open tables where the innermost argument began
     int m_depth = 0;
     bool m_tooDeep = false;
+    bool m_textOnLine = false;
     QString m_fault;
 };
 

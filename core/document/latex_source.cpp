@@ -90,18 +90,35 @@ std::optional<QStringView> LatexSource::optionalArgument(QChar open, QChar close
     return std::nullopt;
 }
 
-void LatexSource::skipArguments(const QString& pattern)
+QStringView LatexSource::keyValue()
+{
+    const qsizetype start = m_at;
+    while (!atEnd() && peek() != u',')
+        if (next() == u'{')
+            group(u'}');
+    return m_text.mid(start, m_at - start);
+}
+
+QStringView LatexSource::skipArguments(const QString& pattern)
 {
     // A row may well begin with an interval in brackets, right after \\ or a rule.
     static const QRegularExpression length(R"(^\[\s*[-+]?[\d.]*\s*(?:pt|ex|em|mm|cm|in|bp|\\[a-zA-Z]+)\s*\])");
+    static const QString size =
+        R"(\s*[-+]?(?:[\d.]+\s*(?:pt|ex|em|mm|cm|in|bp|fil+)|[\d.]*\\[a-z]*(?:skip|width|sep|amount|space)\b))";
+    static const QRegularExpression sizes(
+        QString(R"(^(?:\s*=?%1)?(?:\s*(?:height|width|depth|plus|minus)%1)*)").arg(size));
+    const qsizetype start = m_at;
     for (const QChar kind : pattern) {
         if (kind == u'd')
             argument();
+        else if (kind == u'g')
+            m_at += sizes.match(m_text.mid(m_at, 100).toString()).capturedLength();
         else if (kind == u'p')
             optionalArgument(u'(', u')');
         else if (kind == u'o' || length.match(m_text.mid(m_at, 40).trimmed().toString()).hasMatch())
             optionalArgument();
     }
+    return m_text.mid(start, m_at - start);
 }
 
 QStringView LatexSource::until(const QString& end)

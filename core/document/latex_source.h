@@ -25,8 +25,10 @@ public:
     /// What is between the braces, or else the next command or character.
     QStringView argument();
     std::optional<QStringView> optionalArgument(QChar open = u'[', QChar close = u']');
-    /// Drops the arguments of a pattern of latex_words.h.
-    void skipArguments(const QString& pattern);
+    /// The text up to the next comma outside braces, or to the end.
+    QStringView keyValue();
+    /// Drops the arguments of a pattern of latex_words.h, and returns them as written.
+    QStringView skipArguments(const QString& pattern);
     QStringView until(const QString& end);
 
     /// Set when a brace, bracket or verbatim text was still open at the end.

@@ -83,9 +83,11 @@ std::optional<QString> latexLayoutArguments(const QString& command)
               "displaystyle textstyle strut smallskip medskip bigskip newpage clearpage maketitle tableofcontents "
               "FloatBarrier endhead endfirsthead endfoot endlastfoot makeatletter makeatother xspace llap rlap "
               "centerline sym url hline appendix vfill insertTableNotes ! / - @ ( ) [ ]"},
+         {"", "noalign global nobreak allowbreak vbox"},
+         {"g", "vskip hskip kern hrule vrule arrayrulewidth"},
          {"l", "toprule midrule bottomrule addlinespace"},
          {"o", "num tablenum makecell thead shortstack pagebreak nopagebreak"},
-         {"d", "label cline hhline noalign vspace hspace phantom hphantom vphantom extracolsep pagestyle "
+         {"d", "label cline hhline vspace hspace phantom hphantom vphantom extracolsep pagestyle "
                "thispagestyle bibliographystyle bibliography setstretch linespread href hypertarget hypersetup "
                "geometry Xhline sisetup graphicspath adjustbox"},
          {"od", "documentclass usepackage color textcolor cellcolor rowcolor arrayrulecolor colorbox captionsetup "
@@ -99,6 +101,15 @@ std::optional<QString> latexLayoutArguments(const QString& command)
          {"oo", "makebox"},
          {"oood", "parbox"}});
     return lookUp(patterns, command);
+}
+
+bool latexLeavesGap(const QString& command)
+{
+    static const QStringList commands =
+        QString("hspace vspace hskip vskip kern phantom hphantom rule hrule vrule smallskip medskip bigskip vfill "
+                "newpage clearpage pagebreak centerline makebox fbox vbox raisebox rotatebox llap rlap")
+            .split(u' ');
+    return commands.contains(command);
 }
 
 QString latexEnvironmentArguments(const QString& environment)

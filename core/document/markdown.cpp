@@ -29,12 +29,13 @@ QString toHtml(const QString& markdown)
     return QString::fromUtf8(html);
 }
 
-// Keeps Markdown from taking stars of significance for emphasis, a number's sign for a bullet or a quotation,
-// or a number after an interval for the address of a link.
+// Keeps Markdown from taking stars for emphasis, a sign for a quotation, or what follows an interval or a label in
+// brackets for the address of a link.
 QString protectValues(QString line)
 {
-    static const QRegularExpression stars(R"((?<=[\d)\]^])\*++(?=[^\s*])|(?<![\w*\\])\*{1,3}(?= ?p ?(?:<|&lt;|\\<)))");
-    static const QRegularExpression sign(R"(^(\s*)([-+>](?= *[\d.]+\s*$)|>(?=[\d.])))");
+    static const QRegularExpression stars(
+        R"((?<=[\d)\]^])\*++(?=[^\s*])|(?<![\w*\\])\*{1,3}(?= ?p ?(?:<|&lt;|\\<))|(?<=\pL)\*(?=\pL))");
+    static const QRegularExpression sign(R"(^(\s*)([-+](?=\s*$)|>(?=[\d.]| +[\d.]+\s*$)))");
     static const QRegularExpression raised(R"(\^([^\s^]{1,20})\^)");
     static const QRegularExpression bold(R"((?<![^\s(\[;])(\*{1,2})([^\s*](?:[^*]{0,200}[^\s*\\])?)\1(?![*\d]))");
     if (line.contains(u'*')) {
@@ -57,8 +58,29 @@ QString protectValues(QString line)
         line += settled.mid(from);
     }
     static const QRegularExpression valueAsLink(
-        R"(\](?=[(:] ?[-+−<>]?[\d.][\d.,]*+(?:[eE][-+]?\d++)?[%*]*+(?:[)\s]|$)))");
+        R"((?<![\\`])`[^`]++`(*SKIP)(*FAIL)|\](?=[(:])(?!. *<?(?:\w+://|mailto:|data:|www\.|#[a-zA-Z]|\.{0,2}/|)"
+        R"([^\s)]{0,500}(?:\.[a-zA-Z]{2,5}|/)(?:[)\s#?>]|$))))");
     return line.replace(valueAsLink, "&#93;").replace(sign, "\\1\\\\2").replace(raised, "<sup>\\1</sup>");
+}
+
+// Markdown drops a bullet, which may be a sign, and renumbers a list. So each is repeated as the item's text.
+QString withMarkerAsText(QString line, const QString& previous, bool inList)
+{
+    static const QString outer = R"(^((?:[ \t>]|[-+*] ){0,40}?))";
+    static const QString number = R"([\s*_$(\\]*+(?:\.?\d|Inf\b))";
+    static const QRegularExpression numbered(outer + R"((\d{1,9})[.)](?:\s+|$))");
+    static const QRegularExpression bullet(outer + R"(([-+](?=\s)" + number +
+                                           R"()|[-+](?=\s+[*_$]*p[*_$]* ?[<=≤&\\])|[-+*](?=\s+[Ss]ignif))\s+)");
+    static const QRegularExpression quoted(R"(^( *)> (?=)" + number + u')');
+    if (const auto match = numbered.match(line); match.hasMatch()) {
+        const QString digits = match.captured(2);
+        if (inList || previous.trimmed().isEmpty() || digits == u"1" || match.capturedLength(1) > 0)
+            return match.captured(1) + u'-' + QString(std::min<qsizetype>(digits.size() + 1, 4), u' ') + digits +
+                   "&#46; " + line.mid(match.capturedEnd());
+    }
+    if (const auto match = bullet.match(line); match.hasMatch())
+        return line.insert(match.capturedEnd(), QString("&#%1; ").arg(int{match.capturedView(2).front().unicode()}));
+    return previous.trimmed().startsWith(u'>') ? line : line.replace(quoted, "\\1> &gt; ");
 }
 
 QString cellAsHtml(const QString& cell)
@@ -174,8 +196,8 @@ std::optional<TextTable> latexTable(const QStringList& lines, qsizetype at)
             for (const DocumentCell& cell : row)
                 table.rows.back() << cell.text;
         }
-        if (!block.text.isEmpty())
-            table.rows << QStringList(block.text);
+        if (const QString text = block.text + block.imageSource; !text.isEmpty())
+            table.rows << QStringList(text);
     }
     return table;
 }
@@ -195,15 +217,22 @@ Result<Document> parseMarkdown(const QString& source)
 {
     static const QRegularExpression fenceLine(R"(^\s*(`{3,}+(?!.*`)|~{3,}))");
     static const QRegularExpression htmlLine(R"(^\s*</?(?:table|thead|tbody|tfoot|tr|td|th|caption|img|script)\b)");
-    static const QRegularExpression numbered(R"(^\d{1,9}[.)] )");
+    static const QRegularExpression item(R"(^ {0,3}(?:[-+*]|\d{1,9}[.)])(?:\s|$))");
+    // pandoc shows the text of a picture that stands alone as its caption.
+    static const QRegularExpression figure(R"re((<p><img src="[^"]*" alt="(?!plot of chunk)([^"]+)"[^>]*>)(?=</p>))re");
     const QStringList lines = source.split(u'\n');
     QStringList prepared;
     QString fence;
     bool indented = false;
+    bool inList = false;
     for (qsizetype at = 0; at < lines.size(); ++at) {
         const QString& line = lines[at];
         const QString marker = fenceLine.match(line).captured(1);
-        indented = line.startsWith("    ") && (indented || at == 0 || lines[at - 1].trimmed().isEmpty());
+        const QString previous = lines.value(at - 1);
+        const bool afterBlank = previous.trimmed().isEmpty();
+        if (afterBlank && !line.isEmpty() && !line.front().isSpace())
+            inList = false;
+        indented = line.startsWith("    ") && !inList && (indented || afterBlank);
         if (!fence.isEmpty() || !marker.isEmpty()) {
             fence = fence.isEmpty() ? marker : marker.startsWith(fence) ? QString() : fence;
             prepared << line;
@@ -216,13 +245,11 @@ Result<Document> parseMarkdown(const QString& source)
         } else if (htmlLine.match(line).hasMatch()) {
             prepared << line.trimmed();
         } else {
-            // Each item is a list of its own, or else Markdown would count on from the first number.
-            if (line.contains(numbered) && (lines.value(at - 1).isEmpty() || lines[at - 1].contains(numbered)))
-                prepared << "<!-- -->";
-            prepared << (indented ? line : protectValues(line));
+            prepared << (indented ? line : protectValues(withMarkerAsText(line, previous, inList)));
+            inList |= line.contains(item);
         }
     }
-    return parseHtml(toHtml(prepared.join(u'\n')));
+    return parseHtml(toHtml(prepared.join(u'\n')).replace(figure, "\\1\\2"));
 }
 
 } // namespace reprise::documents

@@ -51,6 +51,21 @@ TEST(Docx, ReadsMergedCellsAndWordsOwnSigns)
     EXPECT_THAT(rowsOf(document), ElementsAre("Age|-0.41**|~", "~|-2|10^-5"));
 }
 
+TEST(Docx, ReadsListNumbersFormulasAndMarks)
+{
+    const ZipParts parts{{"word/numbering.xml", R"(<numbering>
+<abstractNum abstractNumId="5"><lvl ilvl="0"><start val="1"/></lvl><lvl ilvl="1"><numFmt val="bullet"/></lvl></abstractNum>
+<num numId="7"><abstractNumId val="5"/><lvlOverride ilvl="0"><startOverride val="12"/></lvlOverride></num></numbering>)"}};
+    const Document document = must(parseBody(R"(
+<p><numPr><ilvl val="0"/><numId val="7"/></numPr><r><t>a</t></r><r><footnoteReference id="20"/></r></p>
+<p><numPr><ilvl val="1"/><numId val="7"/></numPr><r><rPr><vanish/></rPr><t>-</t></r><r><t>3</t></r></p>
+<p><numPr><numId val="7"/></numPr><oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math">
+<d><dPr><begChr val="["/><endChr val="]"/></dPr><e><sSup><e><r><t>2</t></r></e><sup><r><t>3</t></r></sup></sSup>
+<r><t>4</t></r></e></d></oMath></p>)",
+                                             parts));
+    EXPECT_EQ(documentAsMarkdown(document), "12. a^1\n\n[hidden: -]3\n\n13. [2^3 4]\n");
+}
+
 TEST(Docx, KeepsChartsAndFootnotesAndMissesNoPicture)
 {
     const ZipParts parts{

@@ -28,6 +28,23 @@ TEST(Html, KeepsTheTextAfterABareLessThanSign)
                 ElementsAre("age<median n=45|2"));
 }
 
+TEST(Html, TellsComparisonsFromTags)
+{
+    EXPECT_EQ(textOf("a<b and c>d, x<y n=4>z", html), "a<b and c>d, x<y n=4>z");
+    EXPECT_EQ(textOf("<p align=center>a<br clear=all><b title='x y'>b", html), "a\nb");
+}
+
+TEST(Html, ReadsNumbersThatOnlyTheMarkupGives)
+{
+    EXPECT_EQ(textOf("<ol><li value=12>a<li>b</ol><ol reversed><li>c<li>d</ol>", html),
+              "12. a\n\n13. b\n\n2. c\n\n1. d");
+    EXPECT_EQ(textOf("<input value=0.4> <span hidden>-</span>2<sup>3</sup>4 2²4", html), "0.4 [hidden: -]2^3 4 2^2 4");
+    EXPECT_EQ(textOf("<math><mfrac><mn>1</mn> <mn>23</mn></mfrac><mo>+</mo><msup><mn>1</mn><mn>23</mn></msup>"
+                     "<mn>4</mn><mo>+</mo><mroot><mn>8</mn><mn>3</mn></mroot></math>",
+                     html),
+              "(1)/(23)+1^23 4+mroot(8; 3)");
+}
+
 TEST(Html, KeepsTablesInsideALayoutTable)
 {
     const Document document = must(parseDocument("<table><tr><td><table><tr><td>a<td>1</table>"
@@ -103,6 +120,25 @@ TEST(Markdown, TakesNoValueForMarkup)
     EXPECT_EQ(textOf("1. Ghana\n1. Togo", markdown), "1. Ghana\n\n1. Togo");
     EXPECT_THAT(rowsOf(must(parseDocument("+---+---+\n| + | - |\n+---+---+\n", markdown))), ElementsAre("+|-"));
     EXPECT_THAT(textOf("\\begin{tabular}{ll}\nN & 3 \\\\\n% men & 45 \\\\\n\\end{tabular}", markdown), Holds("45"));
+}
+
+TEST(Markdown, KeepsWhatLooksLikeABulletATagOrALink)
+{
+    for (const char* text : {"- 0.5 for age", "+ 0.5 for age", "+ p < 0.1", "> 0.5 for age", "a<b and c>d",
+                             "[0.1, 0.3](p=0.4)", "[0.1, 0.3](n.s.)", "[N]: NA", "age*sex, age*year"})
+        EXPECT_EQ(textOf(text, markdown), text);
+    EXPECT_EQ(textOf("* Fit\n\n    -   0.5 for age\n    - none", markdown), "Fit\n\n- 0.5 for age\n\nnone");
+    EXPECT_EQ(textOf("+ **0.5** for age", markdown), "+ 0.5 for age");
+    EXPECT_EQ(textOf("1. a\n   b\n7. c\n   1. d\n   5. e", markdown), "1. a b\n\n7. c\n\n1. d\n\n5. e");
+    EXPECT_EQ(textOf("[a](https://a.example/1) [b](#fit) `x[1](2)`", markdown), "a b x[1](2)");
+    EXPECT_THAT(textOf("![N = 120](a.png)", markdown), Holds("]\n\nN = 120"));
+}
+
+TEST(Markdown, KeepsOutputThatIsCollapsedIntoCode)
+{
+    const Document document = must(parseDocument("```r\nmean(x)\n## [1] 2\n```\n", markdown));
+    EXPECT_FALSE(document.blocks.at(1).isCode);
+    EXPECT_EQ(document.blocks.at(1).text, "## [1] 2");
 }
 
 TEST(Markdown, ReadsGridTablesAndLatexTables)

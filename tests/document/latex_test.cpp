@@ -97,6 +97,38 @@ TEST(Latex, AnUnescapedPercentSignHidesNoValues)
     EXPECT_THAT(rowsOf(ruled), ElementsAre("Men (%)|4", "All (%)|5"));
 }
 
+TEST(Latex, KeepsWhatMayBeValuesAndCannotBeRead)
+{
+    const auto unread = [](const QByteArray& source) { return must(parseDocument(source, latex)).opaqueParts; };
+    EXPECT_THAT(unread("\\begin{tabular}{ll}\nMen & (%) 45\n\\end{tabular}"), ElementsAre(") 45"));
+    EXPECT_THAT(unread("The share (%) is 45\n"), ElementsAre(") is 45"));
+    EXPECT_THAT(unread(R"(\newcommand{\fit}[1]{0.53#1})"), ElementsAre("0.53#1"));
+    EXPECT_THAT(unread(R"(\newcommand{\sig}[1]{#1**} \sig{a})"), ElementsAre("#1**"));
+    EXPECT_THAT(unread(R"(\def\all{\begin{tabular}{l}7\end{tabular}})"), ElementsAre(Holds("7")));
+    EXPECT_THAT(unread(R"(\begin{tabular}{@{}r@{$\pm$}>{$}l<{$}}1 & 2\end{tabular})"), ElementsAre("\\pm"));
+    EXPECT_THAT(unread("Text\n% 5 May\n\\def\\n{1} % 5 May\n\\def\\pad#1{\\rule{0pt}{#1}}\n"
+                       "\\begin{tabular}{l} % 1 column\na \\\\ % row 1\n\\end{tabular} % 5 May\n"),
+                ElementsAre());
+}
+
+TEST(Latex, ReadsTextBetweenRowsButNoSpacing)
+{
+    const Document document = must(parseDocument(R"(\begin{tabular}{ll}\noalign{}\noalign{\smallskip}
+\noalign{\global\arrayrulewidth=0.4pt}\noalign{\vskip -2mm plus 1pt\hrule height \arrayrulewidth} a & 1 \\
+\noalign{N = 120} \end{tabular})",
+                                                 latex));
+    EXPECT_THAT(rowsOf(document), ElementsAre("a|1", "N = 120|"));
+    EXPECT_THAT(textOf(R"(\begin{talltblr}[caption=Wave 2, note{\dag{}}=N is 9]{}a\end{talltblr})", latex),
+                testing::AllOf(Holds("Wave 2"), Holds("N is 9")));
+}
+
+TEST(Latex, KeepsApartDigitsThatStandApart)
+{
+    EXPECT_EQ(textOf(R"(1\hspace{1em}23, 1\kern2pt.5, 1\phantom{0}2, $2^{3}4$, $x_{1}2$, \frac {1}{23})", latex),
+              R"(1 23, 1 .5, 1 2, 2^3 4, x_1 2, \frac 1 23)");
+    EXPECT_EQ(textOf(R"(\hspace{1em}$-$\hspace{0pt}0.5\hspace{-1pt}$^{*}$)", latex), "-0.5*");
+}
+
 TEST(Latex, ReadsRowsWithoutAnEnvironment)
 {
     EXPECT_THAT(rowsOf(must(parseDocument("a & 1 \\\\\nb & 2 \\\\\n", latex))), ElementsAre("a|1", "b|2"));
