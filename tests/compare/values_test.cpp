@@ -290,13 +290,23 @@ TEST(Transcript, MessagesAreNoiseAndWhatFollowsThemIsNot)
           "── Conflicts ──── tidyverse_conflicts() ──\n✖ dplyr::lag()    masks stats::lag()\n"
           "ℹ Use the conflicted package to force all conflicts to become errors\n",
           "Registered S3 method overwritten by 'quantmod':\n  method            from\n  as.zoo.data.frame zoo \n",
+          "Warning message:\nIn chisq.test(x) :\n  Chi-squared approximation may be incorrect\n",
+          "Warning messages:\n1: In log(-1) : NaNs produced\n2: Removed 3 rows outside the range\n(`geom_point()`).\n",
           "Joining with `by = join_by(id)`\n"}) {
         const QByteArray reference = session(message + "  0.412\n");
         EXPECT_EQ(verdictFor("Rout", reference, session("  0.412\n")), "identical") << message.constData();
         EXPECT_EQ(verdictFor("Rout", reference, session(message + "  0.9\n")), "different") << message.constData();
     }
-    for (const QByteArray label : {"Joining with census: ", "> High school  "})
+    for (const QByteArray label :
+         {"Joining with census: ", "> High school  ", "> 10 (ref.)  ", "> BA/MA  -", "> median: "})
         EXPECT_EQ(verdictFor("Rout", session(label + "12\n"), session(label + "13\n")), "different");
+}
+
+TEST(Transcript, CommandsAndTheWarningsAfterThemAreNoise)
+{
+    for (const QByteArray command : {"f(x)\nWarning message:\nIn f(x) : 2 lines\nof any form", "if (a) 1 else 2",
+                                     "x - 1", "for (i in 1:3) f(i)", "x %in% 1:3", "x # model 2", "y <- function(x) 2"})
+        EXPECT_EQ(verdictFor("Rout", "> " + command + "\n> 1\n[1] 1\n", "[1] 1\n"), "identical") << command.constData();
 }
 
 TEST(Json, ValuesByPathAndRecordsAsTables)

@@ -31,16 +31,47 @@ void blankBanner(QStringList& lines)
         }
 }
 
-// A table's row may be named "> 65" or "> High school", and no command starts with a name that a number follows.
+// A table's row may be named "> 65" or "> BA (ref.)", and in a command no number follows a name.
 bool isCommand(const QString& line)
 {
     static const QRegularExpression tableRow(
-        R"(^> [\d.$]\S*(?: [\pL ]+)?\s+[-(]?[\d.]|^> \pL[\pL ]*(?: |  [-(])\.?\d)");
+        R"(^> [\d.$]\S*(?: [\pL ]+)?\s+[-(]?[\d.]|^> \pL[\pL ]*(?: |  [-(])\.?\d)"
+        R"(|^> (?!if|for|while|function)(?:(?!<-|\w\()[^"'#=\[])*[\w):](?: +\(?\.?\d|(?: |(?<=:)) +(?:[(<]?-?\.?\d|NA\b)))");
     return line == ">" || (line.startsWith("> ") && !line.contains(tableRow));
 }
 
+/// The line after the warning that starts at `at`, as far as its form tells.
+qsizetype warningEnd(const QStringList& lines, qsizetype at)
+{
+    static const QRegularExpression callAlone(R"(^(?:\d+: )?In .* :\s*$)");
+    static const QRegularExpression advice(
+        R"(^(?:[ℹ✖!] |Caused by |This warning is displayed once| - \pL\D*$|\D*`\D*$))");
+    qsizetype end = at + (lines[at].contains(callAlone) && lines.value(at + 1).startsWith("  ") ? 2 : 1);
+    while (end < lines.size() && lines[end].contains(advice) && !isCommand(lines[end]))
+        ++end;
+    return end;
+}
+
+/// The line after the warnings under the heading at `at`.
+qsizetype warningListEnd(const QStringList& lines, qsizetype at)
+{
+    if (at + 1 == lines.size() || isCommand(lines[at + 1]))
+        return at + 1;
+    qsizetype end = warningEnd(lines, at + 1);
+    for (int number = 2; lines[at].endsWith("s:") && lines.value(end).startsWith(QString("%1: ").arg(number)); ++number)
+        end = warningEnd(lines, end);
+    return end;
+}
+
+/// Whether a command may print warnings and then go on, itself or in code that is not echoed.
+bool mayPrintWarnings(const QString& line)
+{
+    static const QRegularExpression call(R"(^[>+] .*\b(?:warnings|source\w*|eval|knit|render|system2?|shell)\b)");
+    return line.contains(call);
+}
+
 /// How many lines from `at` are one of R's own messages, which plain standard output lacks.
-qsizetype messageLength(const QStringList& lines, qsizetype at)
+qsizetype messageLength(const QStringList& lines, qsizetype at, bool resultsMayFollowWarnings)
 {
     static const QRegularExpression alone(
         R"(^(?:Loading required (?:package|namespace): \S+|Attaching package: \S+|\[Previously saved workspace restored\])"
@@ -65,9 +96,11 @@ qsizetype messageLength(const QStringList& lines, qsizetype at)
             ++end;
         return end - at;
     }
-    // R holds warnings back until the command has ended.
     if (!lines[at].contains(warnings))
         return 0;
+    if (resultsMayFollowWarnings)
+        return warningListEnd(lines, at) - at;
+    // R holds warnings back until the command has ended.
     while (end < lines.size() && !isCommand(lines[end]))
         ++end;
     return end < lines.size() ? end - at : 0;
@@ -80,6 +113,7 @@ void blankSession(QStringList& lines, std::set<QString>& noise)
     if (!echoes)
         return;
     noise.insert("R's banner, echoed commands and messages");
+    const bool resultsMayFollowWarnings = std::ranges::any_of(lines, mayPrintWarnings);
     for (qsizetype i = 0; i < lines.size();) {
         qsizetype length = 0;
         if (isCommand(lines[i]))
@@ -87,7 +121,7 @@ void blankSession(QStringList& lines, std::set<QString>& noise)
                  i + length < lines.size() && (lines[i + length].startsWith("+ ") || lines[i + length] == "+");)
                 ++length;
         else
-            length = messageLength(lines, i);
+            length = messageLength(lines, i, resultsMayFollowWarnings);
         std::fill_n(lines.begin() + i, length, QString());
         i += std::max<qsizetype>(length, 1);
     }
