@@ -1,6 +1,9 @@
 #include "compare/values/run_noise.h"
 #include "comparing.h"
 
+#include <QBuffer>
+#include <QImage>
+
 namespace reprise
 {
 namespace
@@ -350,6 +353,28 @@ TEST(Ranking, ChangedNumbersComeBeforeAddedText)
 {
     EXPECT_THAT(listed(compared("txt", "Test\nt = 9.03\n", "A new remark\nTest\nt = 8.96\n")),
                 ElementsAre(Holds("9.03 -> 8.96"), Holds("extra")));
+}
+
+TEST(Figures, WhatIsNotDrawnStillNeedsALook)
+{
+    const auto linking = [](const QByteArray& name) -> QByteArray {
+        return "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='9' "
+               "height='9'>"
+               "<image width='9' height='9' xlink:href='" +
+               name + "'/></svg>";
+    };
+    EXPECT_EQ(verdictFor("svg", linking("men.png"), linking("men.png") + "\n"), "identical");
+    EXPECT_EQ(verdictFor("svg", linking("men.png"), linking("women.png")), "look");
+
+    const auto grid = [](quint16 value) {
+        QImage image(1, 1, QImage::Format_Grayscale16);
+        std::memcpy(image.bits(), &value, sizeof value);
+        QBuffer buffer;
+        image.save(&buffer, "png");
+        return QByteArray(buffer.data());
+    };
+    EXPECT_EQ(verdictFor("png", grid(1204), grid(1204)), "identical");
+    EXPECT_EQ(verdictFor("png", grid(1204), grid(1205)), "look");
 }
 
 TEST(BadInput, IsUnreadableWithNameAndCause)

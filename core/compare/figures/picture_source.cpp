@@ -70,8 +70,19 @@ private:
     std::unique_ptr<Poppler::Document> m_document;
 };
 
+/// By its tag of tie points or of a transformation, in either byte order.
+bool isGeoTiff(const QByteArray& bytes)
+{
+    return std::ranges::any_of(
+        std::array{"\x82\x84\x0c\x00", "\x84\x82\x00\x0c", "\xd8\x85\x0c\x00", "\x85\xd8\x00\x0c"},
+        [&](const char* tag) { return bytes.contains(QByteArrayView(tag, 4)); });
+}
+
+// A drawing has eight bits a colour and no coordinates, so it cannot stand for a grid of measurements.
 Result<Source> openRaster(const QByteArray& bytes, const QByteArray& format)
 {
+    if (format == "tiff" && isGeoTiff(bytes))
+        return nullptr;
     // Qt draws what it has of a file that was cut short.
     if ((format == "png" && !bytes.contains("IEND")) || (format == "jpeg" && !bytes.right(KiB).contains("\xff\xd9")))
         return cutShort(format.toUpper());
@@ -90,6 +101,8 @@ Result<Source> openRaster(const QByteArray& bytes, const QByteArray& format)
         frames.push_back(reader.read());
         if (frames.back().isNull())
             return fail(QString("It is corrupt: %1.").arg(reader.errorString()));
+        if (frames.back().depth() > 32 || frames.back().format() == QImage::Format_Grayscale16)
+            return nullptr;
     }
     return std::make_unique<RasterSource>(std::move(frames));
 }

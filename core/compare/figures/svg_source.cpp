@@ -41,10 +41,16 @@ public:
     QString text(int /*page*/) const override
     {
         QStringList texts;
-        for (QXmlStreamReader xml(m_bytes); !xml.atEnd();)
-            if (xml.readNext() == QXmlStreamReader::StartElement &&
-                (xml.name() == u"text" || xml.name() == u"foreignObject"))
+        for (QXmlStreamReader xml(m_bytes); !xml.atEnd();) {
+            if (xml.readNext() != QXmlStreamReader::StartElement)
+                continue;
+            // A linked file is never drawn, so only its name can tell.
+            for (const QXmlStreamAttribute& link : xml.attributes())
+                if (link.name() == u"href" && !link.value().startsWith(u'#') && !link.value().startsWith(u"data:"))
+                    texts.append(link.value().toString());
+            if (xml.name() == u"text" || xml.name() == u"foreignObject")
                 texts.append(xml.readElementText(QXmlStreamReader::IncludeChildElements));
+        }
         return texts.join(u' ').simplified();
     }
 
