@@ -55,6 +55,7 @@ TEST(Tolerance, WholeNumbersCodesStarsAndNaMustBeEqual)
 {
     expectValues({{"120000000", "120000001", "different"},
                   {"1e+07", "10000001", "different"},
+                  {"1.204e+03", "1.205e+03", "different"},
                   {"12000000.0", "12000001.0", "different"},
                   {"9007199254740993", "9007199254740992", "different"},
                   {"1235", "1234.6", "different"},
@@ -96,6 +97,15 @@ TEST(Tolerance, BesideDecimalCommasAPointGroupsThousands)
 {
     expectVerdicts("txt", {{"b = 0,41, N = 1.204\n", "b = 0,41, N = 1.205\n", "different"},
                            {"age (0,18] 0.41 1.204\n", "age (0,18] 0.41 1.205\n", "close"}});
+}
+
+TEST(Tolerance, ACommaThatMayGroupThousandsIsJudgedAsIfItDid)
+{
+    expectVerdicts("csv", {{"N\n1,204\n", "N\n1,205\n", "different"},
+                           {"group;N\nmen;1,204\n", "group;N\nmen;1,205\n", "different"},
+                           {"term;b\nage;1,204\n", "term,b\nage,1.204\n", "identical"},
+                           {"se;b\n0,41;1,204\n", "se;b\n0,41;1,205\n", "close"},
+                           {"b\n1.204\n", "b\n1.205\n", "close"}});
 }
 
 TEST(Tolerance, OtherNumbersAreCloseByThreeRules)

@@ -102,6 +102,7 @@ void findDecimalMark(Dialect& dialect, const Rows& rows, bool commasAreQuoted)
     else
         dialect.decimalComma = points == 0 && (dialect.separator == ',' ? belowOne : commas > 0);
     dialect.pointsGroupThousands = dialect.decimalComma && anyComma && points == 0;
+    dialect.commasMayGroup = dialect.decimalComma && anyComma && commas == 0;
 }
 
 Trial bestTrial(std::string_view text, bool isWhole)
@@ -144,6 +145,7 @@ Result<DelimitedParser> startTable(QByteArray& text, bool isWhole, Content& cont
     DelimitedParser parser(dialect, skipped > 0 ? 2 : 1);
     Section table;
     text.remove(0, static_cast<qsizetype>(TRY(parser.parse(viewOf(text), isWhole, table.rows))));
+    content.commasMayGroup = dialect.commasMayGroup;
     content.traits["separators"] = QChar(dialect.separator);
     content.traits["decimal commas"] = dialect.decimalComma ? "," : ".";
     content.traits["quoting"] = QString::number(isWhole ? parser.quotedCells() : qint64{parser.quotedCells() > 0});

@@ -10,8 +10,9 @@ struct Dialect {
     char separator = ','; ///< a space stands for any run of spaces and tabs
     bool decimalComma = false;
     bool pointsGroupThousands = false;
-    bool oneColumn = false;   ///< then an empty line between two rows is an empty cell
-    bool shortHeader = false; ///< the header has no cell above the row names
+    bool commasMayGroup = false; ///< each decimal comma could also group thousands, as in 1,204
+    bool oneColumn = false;      ///< then an empty line between two rows is an empty cell
+    bool shortHeader = false;    ///< the header has no cell above the row names
 };
 
 /// Splits UTF-8 text into rows, piece by piece. Cells are trimmed, numbers get a decimal point, empty rows are dropped.

@@ -107,6 +107,7 @@ struct Content {
     std::vector<QByteArray> opaqueParts; ///< may hold results, and can only be compared by bytes
     std::map<QString, QString> traits;   ///< how it was saved; one that differs between two files is listed as noise
     std::set<QString> noise;             ///< what the reader left out
+    bool commasMayGroup = false;         ///< 1,204 was read as 1.204, though nothing shows that it is not a count
 };
 
 /// Takes the first row as the header if it looks like one.

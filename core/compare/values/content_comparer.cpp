@@ -163,7 +163,9 @@ private:
 Result<OutputComparison> compareContents(Content& reference, Content& actual, const OutputRule& rule,
                                          const RunNoise& runNoise, const std::stop_token& stop)
 {
-    const Tolerance tolerance{rule.relativeTolerance, rule.absoluteTolerance, hasDecimalCommas(reference)};
+    const bool pointsGroupThousands =
+        (reference.commasMayGroup && actual.commasMayGroup) || hasDecimalCommas(reference);
+    const Tolerance tolerance{rule.relativeTolerance, rule.absoluteTolerance, pointsGroupThousands};
     ContentComparer comparer(TRY(ignoredBy(rule)), CellComparer(tolerance, runNoise), stop);
     OutputComparison output = TRY(comparer.run(reference, actual));
     output.comparedBy = ComparedBy::Values;

@@ -21,12 +21,13 @@ bool isWhole(const Number& number)
     return number.value == std::trunc(number.value);
 }
 
-// 1.234e+10 is a rounded measure, but 1e+05 is how R prints the count 100000.
+// 1.234e+10 is a rounded measure, but 1e+05 is how R prints the count 100000, and 1.204e+03 the count 1204.
 bool bothAreCounts(const Number& first, const Number& second)
 {
     if (first.plain && second.plain)
         return true;
-    const bool printedInFull = !first.scientific || !second.scientific;
+    const bool printedInFull =
+        !first.scientific || !second.scientific || std::min(first.lastPlace, second.lastPlace) <= 0;
     return printedInFull && isWhole(first) && isWhole(second);
 }
 

@@ -13,7 +13,7 @@ namespace reprise
 struct Tolerance {
     std::optional<double> relative;
     std::optional<double> absolute;
-    bool pointsGroupThousands = false; ///< the file has decimal commas, so 1.204 is a count
+    bool pointsGroupThousands = false; ///< in these files 1.204 is, or may be, a count
 
     /// Nothing for equal numbers. `tableScale` gives the size of the table's other values, and is rarely called.
     std::optional<DifferenceKind> judge(const Number& reference, const Number& actual,
