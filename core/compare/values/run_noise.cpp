@@ -48,17 +48,19 @@ bool stampsTheRun(const QRegularExpressionMatch& match, const QString& text, con
                   const QDate& writtenOn)
 {
     static const QRegularExpression cue(
-        R"((?:\b(?:generated|compiled|rendered|knitted|executed|date and time|run (?:on|at|date|time)|date of run|)"
+        R"((?:\b(?:generated|compiled|rendered|knitted|date and time|run (?:on|at|date|time)|date of run|)"
         R"(last run|(?:analysis|script|run|log|job|file|table|report|output) )"
-        R"((?:was )?(?:created|started|opened|finished|completed|closed|ended|run|saved|written)))"
-        R"(|^\W*(?:created|produced)(?= on| at| by|:))\b\D{0,40}$)",
+        R"((?:was )?(?:created|executed|started|opened|finished|completed|closed|ended|run|saved|written)))"
+        R"(|^\W*(?:(?:created|produced)(?= on| at| by|:)|executed))\b)"
+        R"((?:\s+(?:automatically|by|with|using|in)\b\D{0,30}?(?:\b(?:on|at)|[,:(-]))?(?:\W+(?:on|at|date|time))*\W*$)",
         QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression clockCue(R"(^\W*(?:started|finished|completed|time ?stamp)\b\D{0,12}$)",
+    static const QRegularExpression clockCue(R"(^\W*(?:started|finished|completed|time ?stamp)(?:\W+(?:on|at))?\W*$)",
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression columnCue("run|creat|generat|stamp|updat|saved|written",
                                               QRegularExpression::CaseInsensitiveOption);
     const QString before = text.left(match.capturedStart());
-    const bool bySystem = match.capturedLength(u"system") > 0;
+    // Twitter's dates have the form of date(), but for their offset.
+    const bool bySystem = match.capturedLength(u"system") > 0 && !match.captured().contains(u'+');
     const bool hasTime = bySystem || match.capturedLength(u"time") > 0;
     if (before.contains(cue) || (!column && (bySystem || (hasTime && before.contains(clockCue)))))
         return true;
