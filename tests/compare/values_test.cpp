@@ -302,6 +302,10 @@ TEST(Printed, AValueUnderAnotherColumnIsADifference)
                             "age              0.41\nN        120      120\n", "different"},
                            {"age     0.41         \nN        120      120\n",
                             "age           0.41\nN              120        120\n", "identical"},
+                           {"Controls   Yes         \nN          120      120\n",
+                            "Controls            Yes\nN          120      120\n", "different"},
+                           {"Controls   Yes         \nN          120      120\n",
+                            "Controls       Yes\nN              120      120\n", "identical"},
                            {"Models\nage\t0.41\t\nN\t1\t2\n", "Models\nage\t\t0.41\nN\t1\t2\n", "different"},
                            {"1 2 3\n4 5 6\n", "1 2\n3 4\n5 6\n", "different"}});
 }

@@ -20,10 +20,21 @@ std::vector<Token> numbersIn(std::string_view line)
     return tokens;
 }
 
-std::optional<size_t> columnOf(const Token& number, const std::vector<Token>& columns)
+/// The cells after a row's name that are one word or sign, such as the "Yes" of fixed effects.
+std::vector<Token> loneWordsIn(std::string_view line)
+{
+    std::vector<Token> tokens = line.starts_with(' ') ? std::vector<Token>() : tokensOf(line);
+    std::erase_if(tokens, [&](const Token& token) {
+        return token.kind == Token::Kind::Number || token.kind == Token::Kind::Stars ||
+               !line.substr(0, token.start()).ends_with("  ") || !trimmed(line.substr(token.end, 2)).empty();
+    });
+    return tokens;
+}
+
+std::optional<size_t> columnOf(const Token& value, const std::vector<Token>& columns)
 {
     for (size_t i = 0; i < columns.size(); ++i)
-        if (number.start() <= columns[i].end && columns[i].start() <= number.end)
+        if (value.start() <= columns[i].end && columns[i].start() <= value.end)
             return i;
     return std::nullopt;
 }
@@ -74,41 +85,11 @@ QString headingAbove(const LineInText& line, size_t start, size_t end)
     return {};
 }
 
-} // namespace
-
-QString lineLabel(std::string_view line)
+bool changedColumn(const LineInText& reference, const LineInText& actual,
+                   std::vector<Token> (*valuesIn)(std::string_view))
 {
-    line = line.substr(0, labelledLineLimit);
-    for (const Token& token : tokensOf(line)) {
-        const size_t start = token.start();
-        if (token.kind != Token::Kind::Number || (start > 0 && !isSpace(line[start - 1]) && line[start - 1] != ':'))
-            continue;
-        const std::string_view label = trimmed(line.substr(0, start));
-        const bool isName = label.size() <= labelLengthLimit && std::ranges::any_of(label, isLetter) &&
-                            !label.ends_with('=') && !label.ends_with(':');
-        return isName ? toQString(label).simplified() : QString();
-    }
-    return {};
-}
-
-QString valueLabel(const LineInText& line, size_t end)
-{
-    const std::string_view text = line.text();
-    if (end == 0 || end > text.size() || text.size() > labelledLineLimit)
-        return {};
-    const size_t start = text.find_last_of(" \t:=", end - 1) + 1;
-    const QString name = nameBefore(text.substr(0, start));
-    return name.isEmpty() ? headingAbove(line, start, end) : name;
-}
-
-bool valueChangedColumn(const LineInText& reference, const LineInText& actual)
-{
-    if (reference.text().find('\t') != std::string_view::npos && actual.text().find('\t') != std::string_view::npos)
-        return filledTabCells(reference.text()) != filledTabCells(actual.text());
-    if (reference.text().find("  ") == std::string_view::npos || actual.text().find("  ") == std::string_view::npos)
-        return false;
-    const std::vector<Token> first = numbersIn(reference.text());
-    const std::vector<Token> second = numbersIn(actual.text());
+    const std::vector<Token> first = valuesIn(reference.text());
+    const std::vector<Token> second = valuesIn(actual.text());
     const auto stays = [](const Token& one, const Token& other) {
         return one.start() <= other.end && other.start() <= one.end;
     };
@@ -144,6 +125,42 @@ bool valueChangedColumn(const LineInText& reference, const LineInText& actual)
             return moved && hasBlankCell(reference.text(), firstColumns) && hasBlankCell(actual.text(), secondColumns);
     }
     return false;
+}
+
+} // namespace
+
+QString lineLabel(std::string_view line)
+{
+    line = line.substr(0, labelledLineLimit);
+    for (const Token& token : tokensOf(line)) {
+        const size_t start = token.start();
+        if (token.kind != Token::Kind::Number || (start > 0 && !isSpace(line[start - 1]) && line[start - 1] != ':'))
+            continue;
+        const std::string_view label = trimmed(line.substr(0, start));
+        const bool isName = label.size() <= labelLengthLimit && std::ranges::any_of(label, isLetter) &&
+                            !label.ends_with('=') && !label.ends_with(':');
+        return isName ? toQString(label).simplified() : QString();
+    }
+    return {};
+}
+
+QString valueLabel(const LineInText& line, size_t end)
+{
+    const std::string_view text = line.text();
+    if (end == 0 || end > text.size() || text.size() > labelledLineLimit)
+        return {};
+    const size_t start = text.find_last_of(" \t:=", end - 1) + 1;
+    const QString name = nameBefore(text.substr(0, start));
+    return name.isEmpty() ? headingAbove(line, start, end) : name;
+}
+
+bool valueChangedColumn(const LineInText& reference, const LineInText& actual)
+{
+    if (reference.text().find('\t') != std::string_view::npos && actual.text().find('\t') != std::string_view::npos)
+        return filledTabCells(reference.text()) != filledTabCells(actual.text());
+    if (reference.text().find("  ") == std::string_view::npos || actual.text().find("  ") == std::string_view::npos)
+        return false;
+    return changedColumn(reference, actual, numbersIn) || changedColumn(reference, actual, loneWordsIn);
 }
 
 std::optional<std::pair<size_t, size_t>> rewrappedLines(const LineInText& reference, const LineInText& actual)
