@@ -63,7 +63,7 @@ TEST(ROutputs, ObjectsAndFittedModels)
 
 TEST(ROutputs, WorkbooksAndStata)
 {
-    expectSameThenChanged({"book.xlsx", "times.xlsx", "cars.dta"}, OutputVerdict::Different);
+    expectSameThenChanged({"book.xlsx", "times.xlsx", "gap.xlsx", "truth.xlsx", "cars.dta"}, OutputVerdict::Different);
     EXPECT_THAT(listed(against("changed", "times.xlsx")),
                 Contains(Holds("2020-01-31 12:00:01 -> 2020-01-31 12:00:07")));
 }

@@ -29,6 +29,14 @@ write_all <- function(folder, width, changed) {
   openxlsx::write.xlsx(list(cars = cars, people = people), "book.xlsx", startRow = if (again) 3 else 1)
   times <- data.frame(time = as.POSIXct("2020-01-31 12:00:00", "UTC") + cars$carb[20])
   openxlsx::write.xlsx(times, "times.xlsx", sheetName = folder)
+  openxlsx::write.xlsx(data.frame(x = if (changed) c(1, 2, NA) else c(1, NA, 2)), "gap.xlsx", startRow = 1 + again)
+  # Some writers spell a truth value out.
+  book <- openxlsx::buildWorkbook(data.frame(id = 1, treated = FALSE))
+  if (folder != "reference") {
+    cells <- book$worksheets[[1]]$sheet_data
+    cells$v[cells$t == 2] <- if (changed) "true" else "false"
+  }
+  openxlsx::saveWorkbook(book, "truth.xlsx")
 
   draw <- function(device, name, ...) {
     device(name, ...)

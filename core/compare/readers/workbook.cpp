@@ -12,6 +12,7 @@ namespace
 {
 
 constexpr qsizetype columnLimit = 16'384;
+constexpr qint64 lastSheetRow = 1'048'576;
 constexpr double lastDay = 2'958'466; // the year 10000
 
 /// Calls `onElement` at the start of each element. A part that is absent has none.
@@ -63,6 +64,20 @@ bool isDateFormat(int id, const QString& code)
     if (!code.isEmpty())
         return QString(code).remove(literal).contains(datePart);
     return (id >= 14 && id <= 22) || (id >= 45 && id <= 47);
+}
+
+/// In a sheet of one column, an empty row between two others is a missing value.
+Rows withGapsOfOneColumn(Rows rows)
+{
+    Rows filled;
+    for (size_t i = 0; i < rows.size(); ++i) {
+        if (rows[i].size > 1 || rows[i].line > lastSheetRow)
+            return rows;
+        for (qint64 line = i == 0 ? rows[i].line : rows[i - 1].line + 1; line < rows[i].line; ++line)
+            filled.add({QString()}, line);
+        filled.add(rows[i]);
+    }
+    return filled;
 }
 
 qsizetype columnOf(const QString& address)
@@ -162,6 +177,9 @@ private:
             else if (!cells.isEmpty())
                 sheet.rows.add(cells, number);
         }));
+        m_bytes -= sheet.rows.byteSize();
+        sheet.rows = withGapsOfOneColumn(std::move(sheet.rows));
+        m_bytes += sheet.rows.byteSize();
         return sheet;
     }
 
