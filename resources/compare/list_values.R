@@ -13,8 +13,6 @@ storage_attributes <- c(
   "names", "dim", "dimnames", "row.names", ".internal.selfref", "srcref", "srcfile", "wholeSrcref",
   ".Environment", "tzone"
 )
-# These only on a data frame: the index of a time series holds its dates.
-frame_attributes <- c("spec", "problems", "index", "sorted")
 storage_classes <- c("data.frame", "tbl_df", "tbl", "spec_tbl_df", "data.table", "factor", "Date", "POSIXct", "POSIXt")
 
 escaped <- function(text) {
@@ -41,7 +39,10 @@ cell_text <- function(x) {
   } else if (inherits(x, "integer64")) {
     vapply(values, function(value) paste0("x", paste(writeBin(value, raw(), endian = "big"), collapse = "")), "")
   } else if (inherits(x, "Date") && is.numeric(values)) {
-    format(.Date(values))
+    # The mean of some dates has a fraction of a day.
+    fraction <- values %% 1
+    days <- format(.Date(values))
+    ifelse(is.finite(fraction) & fraction > 0, paste(days, "+", number_text(fraction)), days)
   } else if (inherits(x, "POSIXct") && is.numeric(values)) {
     sub("\\.0+$", "", format(.POSIXct(values, "UTC"), "%Y-%m-%d %H:%M:%OS6"))
   } else if (is.double(values)) {
@@ -119,10 +120,17 @@ list_elements <- function(x, path, walk) {
   }
 }
 
+# What readr and data.table note for themselves. Under the same names, a panel or a time series keeps its dates.
+bookkeeping_attributes <- function(x) {
+  c(if (inherits(attr(x, "spec", exact = TRUE), "col_spec")) c("spec", "problems"),
+    if (inherits(x, "data.table")) "sorted",
+    if (is.list(x) && length(attr(x, "index", exact = TRUE)) == 0) "index")
+}
+
 list_attributes <- function(x, path, walk) {
   found <- attributes(x)
   if (typeof(x) != "S4") {
-    found <- found[setdiff(names(found), c(storage_attributes, if (inherits(x, "data.frame")) frame_attributes))]
+    found <- found[setdiff(names(found), c(storage_attributes, bookkeeping_attributes(x)))]
   }
   if (is.character(found$class) && all(found$class %in% storage_classes)) found$class <- NULL
   # Sorted levels say no more than the values do, so such a factor equals the same text.
@@ -139,6 +147,8 @@ list_model <- function(x, path) {
   estimates <- tryCatch(suppressWarnings(stats::coef(summary(x))), error = function(error) NULL)
   if (is.matrix(estimates)) list_atomic(estimates, trimws(paste(path, "coefficient table")), NULL)
 }
+
+is_model_family <- function(x) inherits(x, "family") && is.list(x) && "linkfun" %in% names(x)
 
 is_shared_environment <- function(x) nzchar(environmentName(x)) && is.null(attr(x, "name")) || isNamespace(x)
 
@@ -158,7 +168,7 @@ make_walker <- function() {
     depth <<- depth + 1
     on.exit(depth <<- depth - 1)
     if (depth > depth_limit) stop("its objects are nested too deeply", call. = FALSE)
-    if (inherits(x, "family") && is.list(x)) x <- unclass(x)[c("family", "link")]
+    if (is_model_family(x)) x <- unclass(x)[intersect(c("family", "link", "varfun"), names(x))]
     if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
     list_model(x, path)
     if (is.null(x)) {

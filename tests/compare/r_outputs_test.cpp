@@ -61,6 +61,13 @@ TEST(ROutputs, ObjectsAndFittedModels)
                 Contains(Holds(R"(coefficient table, row "carb", column "Estimate")")));
 }
 
+TEST(ROutputs, AttributesAndSlotsWhateverTheirNames)
+{
+    expectSameThenChanged(
+        {"panel.rds", "read.rds", "day.rds", "family.rds", "spec.rds", "index.rds", "names.rds", "dim.rds"},
+        OutputVerdict::Different);
+}
+
 TEST(ROutputs, WorkbooksAndStata)
 {
     expectSameThenChanged({"book.xlsx", "times.xlsx", "gap.xlsx", "truth.xlsx", "cars.dta"}, OutputVerdict::Different);

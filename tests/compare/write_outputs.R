@@ -24,6 +24,16 @@ write_all <- function(folder, width, changed) {
   saveRDS(list(table(cars$carb, cars$am, cars$vs), NULL, quote(x[, 1]), Sys.Date() - Sys.Date()), "mixed.rds")
   saveRDS(structure(1:2, index = c(1, cars$carb[20]), class = "zoo"), "series.rds")
   saveRDS(table(1:2, dnn = if (changed) "sex" else "age"), "counts.rds")
+  panel <- structure(data.frame(y = 1:2), index = data.frame(year = 2000 + c(0, cars$carb[20])))
+  saveRDS(structure(panel, class = c("pdata.frame", "data.frame")), "panel.rds")
+  read <- structure(cars, spec = structure(list(), class = "col_spec"), problems = "none", index = integer())
+  saveRDS(if (again) read else cars, "read.rds")
+  saveRDS(as.Date("2020-01-31") + cars$carb[20] / 10, "day.rds")
+  saveRDS(structure(list(children = cars$carb[20]), class = "family"), "family.rds")
+  for (slot in c("spec", "index", "names", "dim")) {
+    make <- methods::setClass("Fit", stats::setNames(list("numeric"), slot), where = globalenv())
+    saveRDS(do.call(make, stats::setNames(list(cars$carb[20]), slot)), paste0(slot, ".rds"))
+  }
   save(list = if (again) c("people", "fit") else c("fit", "people"), file = "all.RData")
   foreign::write.dta(cars, "cars.dta", version = if (again) 7 else 10)
   openxlsx::write.xlsx(list(cars = cars, people = people), "book.xlsx", startRow = if (again) 3 else 1)
