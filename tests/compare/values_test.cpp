@@ -334,8 +334,9 @@ TEST(Transcript, MessagesAreNoiseAndWhatFollowsThemIsNot)
 
 TEST(Transcript, CommandsAndTheWarningsAfterThemAreNoise)
 {
-    for (const QByteArray command : {"f(x)\nWarning message:\nIn f(x) : 2 lines\nof any form", "if (a) 1 else 2",
-                                     "x - 1", "for (i in 1:3) f(i)", "x %in% 1:3", "x # model 2", "y <- function(x) 2"})
+    for (const QByteArray command :
+         {"f(x)\nWarning message:\nIn f(x) : 2 lines\nof any form", "if (a) 1 else 2", "x - 1", "for (i in 1:3) f(i)",
+          "x %in% 1:3", "x # model 2", "set.seed (1)", "x$`wave 2`", "y <- function(x) 2"})
         EXPECT_EQ(verdictFor("Rout", "> " + command + "\n> 1\n[1] 1\n", "[1] 1\n"), "identical") << command.constData();
 }
 

@@ -34,9 +34,9 @@ void blankBanner(QStringList& lines)
 // A table's row may be named "> 65" or "> BA (ref.)", and in a command no number follows a name.
 bool isCommand(const QString& line)
 {
-    static const QRegularExpression tableRow(
-        R"(^> [\d.$]\S*(?: [\pL ]+)?\s+[-(]?[\d.]|^> \pL[\pL ]*(?: |  [-(])\.?\d)"
-        R"(|^> (?!if|for|while|function)(?:(?!<-|\w\()[^"'#=\[])*[\w):](?: +\(?\.?\d|(?: |(?<=:)) +(?:[(<]?-?\.?\d|NA\b)))");
+    static const QRegularExpression tableRow(R"(^> [\d.$]\S*(?: [\pL ]+)?\s+[-(]?[\d.]|^> \pL[\pL ]*(?: |  [-(])\.?\d)"
+                                             R"(|^> (?!(?:if|for|while|function)\b)(?:(?!<-|\w\()[^"'`#=\[])*[\w):])"
+                                             R"((?: +\.?\d|(?: |(?<=:)) +(?:[(<]?-?\.?\d|NA\b)))");
     return line == ">" || (line.startsWith("> ") && !line.contains(tableRow));
 }
 
