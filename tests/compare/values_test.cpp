@@ -310,6 +310,14 @@ TEST(Printed, AValueUnderAnotherColumnIsADifference)
                            {"1 2 3\n4 5 6\n", "1 2\n3 4\n5 6\n", "different"}});
 }
 
+TEST(Printed, APercentSignAfterALatexTableStartsNoComment)
+{
+    const QByteArray table = "\\begin{tabular}{l}\na\n\\end{tabular}\n";
+    for (const QByteArray label : {"Women (%): ", "% women  "})
+        EXPECT_EQ(verdictFor("log", table + label + "53\n", table + label + "54\n"), "different") << label.constData();
+    EXPECT_EQ(verdictFor("log", "% Mon Mar  5 14:02:11 2018\n" + table, "% xtable 1.8-4\n" + table), "identical");
+}
+
 TEST(Transcript, MessagesAreNoiseAndWhatFollowsThemIsNot)
 {
     const auto session = [](const QByteArray& printed) -> QByteArray {

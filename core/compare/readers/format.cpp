@@ -43,6 +43,14 @@ QByteArray startOf(const QString& path)
     return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(64 * KiB) : QByteArray();
 }
 
+/// A log that opens with a LaTeX table may go on with printed output, in which % starts no comment.
+QByteArray withPrintedPercentSigns(const QByteArray& bytes)
+{
+    static const QRegularExpression printed(R"(^ *%(?!.*  [-(]?\.?\d[\d.)]* *$).*(*SKIP)(*FAIL)|(?<!\\)%)",
+                                            QRegularExpression::MultilineOption);
+    return decodeText(bytes).text.replace("\r\n", "\n").replace(printed, "\\%").toUtf8();
+}
+
 Result<Content> readUnnamed(const QString& path, Format format, const CompareOptions& options, const Task& task)
 {
     const auto bytes = [&] { return readFile(path, loadedFileLimit); };
@@ -55,6 +63,8 @@ Result<Content> readUnnamed(const QString& path, Format format, const CompareOpt
     case Format::Json:
         return parseJsonValues(TRY(bytes()));
     case Format::Latex:
+        if (!path.endsWith(".tex", Qt::CaseInsensitive))
+            return parseMarkup(withPrintedPercentSigns(TRY(bytes())), DocumentFormat::Latex);
         return parseMarkup(TRY(bytes()), DocumentFormat::Latex);
     case Format::Html:
         return parseMarkup(TRY(bytes()), DocumentFormat::Html);
