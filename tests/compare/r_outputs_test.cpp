@@ -61,9 +61,16 @@ TEST(ROutputs, ObjectsAndFittedModels)
                 Contains(Holds(R"(coefficient table, row "carb", column "Estimate")")));
 }
 
+TEST(ROutputs, AttributesAndSlotsWhateverTheirNames)
+{
+    expectSameThenChanged(
+        {"panel.rds", "read.rds", "day.rds", "family.rds", "spec.rds", "index.rds", "names.rds", "dim.rds"},
+        OutputVerdict::Different);
+}
+
 TEST(ROutputs, WorkbooksAndStata)
 {
-    expectSameThenChanged({"book.xlsx", "times.xlsx", "cars.dta"}, OutputVerdict::Different);
+    expectSameThenChanged({"book.xlsx", "times.xlsx", "gap.xlsx", "truth.xlsx", "cars.dta"}, OutputVerdict::Different);
     EXPECT_THAT(listed(against("changed", "times.xlsx")),
                 Contains(Holds("2020-01-31 12:00:01 -> 2020-01-31 12:00:07")));
 }
