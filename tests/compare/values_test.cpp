@@ -96,6 +96,7 @@ TEST(Tolerance, ASignBeforeADecimalCommaCounts)
 TEST(Tolerance, BesideDecimalCommasAPointGroupsThousands)
 {
     expectVerdicts("txt", {{"b = 0,41, N = 1.204\n", "b = 0,41, N = 1.205\n", "different"},
+                           {"income 12.345,67\n", "income 12.346,67\n", "different"},
                            {"age (0,18] 0.41 1.204\n", "age (0,18] 0.41 1.205\n", "close"}});
 }
 

@@ -130,7 +130,13 @@ TEST(Context, TheFailureComesWithWhatExistsUnderASimilarName)
         {"incomes <- 1\nincome + 1", R"(no object "income", but there is "incomes")"},
         {"library(absentpackage)\nMASS::ginv(1)", R"(no package "absentpackage", but there is "MASS")"},
         {"d <- cars\nwanted <- c('dist', 'sped')\nd[, wanted]", R"(no column "sped", but there is "speed")"},
-        {"f <- function() {\n  x <- c(1, 2\n  x\n}", "The bracket ( in line 2 is still open there:\nx <- c(1, 2"}};
+        {"f <- function() {\n  x <- c(1, 2\n  x\n}",
+         "at line 2:\n```r\n  x <- c(1, 2\n```\nError: unexpected symbol in line 3\n"
+         "The bracket ( in line 2 is never closed. Add the missing )."},
+        {"x <- c(1\n  2)", "The bracket ( in line 1 is still open there, so a comma may be missing."},
+        {"d <- cars\nfirst <- c('dist', 'weight')\nboth <- c(first, 'speed')\nd[, both]",
+         R"(Line 2 names "weight", and no table has such a column.)"},
+        {"'missing code'\nprint(total)\n'missing code'", "Write that code, at main.R:1: 'missing code'\n\n"}};
     for (const auto& [code, clue] : clues) {
         Study study(Files{{"main.R", code + '\n'}, {"data/wave.csv", "x\n1\n"}});
         EXPECT_THAT(firstRequest(study), Holds(clue));

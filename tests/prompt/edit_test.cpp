@@ -123,6 +123,14 @@ TEST(Edit, AMissingDefinitionGoesBeforeTheFailingStatement)
               "x <- 1:3\ny <- 2\nse <- function(v) {\n  sd(v)\n}\nprint(se(x))\n");
 }
 
+TEST(Edit, ANewValueGoesToTheLineThatAssignsItsName)
+{
+    const QByteArray reads =
+        "d <- read.csv(\"wave_main.csv\")\nprint(1)\nd2 <- read.csv(\"wave_more.csv\")\nprint(2)\n";
+    EXPECT_EQ(must(applied(reads, "```r\nd2 <- read.csv(\"wave_main.csv\")\n```", {3, 3, "empty"})),
+              QByteArray(reads).replace("more", "main"));
+}
+
 TEST(Edit, SpacesThatChangeTheMeaningCount)
 {
     EXPECT_NE(codeOf("x < -1"), codeOf("x <- 1"));

@@ -87,7 +87,7 @@ TEST(PromptRepair, MendsSyntaxErrorsOneAtATime)
         references);
     const QStringList requests =
         study.repair({editReply("main.R", "1 2", "1, 2"), editReply("main.R", "sum(a))", "sum(a)")});
-    EXPECT_THAT(requests.value(1), Holds("at or above line 3:\n```r\n  a <- c(1, 2)\n  sum(a))\n```"));
+    EXPECT_THAT(requests.value(1), Holds("at line 3:\n```r\n  sum(a))\n```"));
     EXPECT_EQ(study.report.verdict, Verdict::Identical);
 }
 
@@ -97,6 +97,15 @@ TEST(PromptRepair, AnEditThatMissesTheSyntaxErrorIsNotKept)
     const QStringList requests =
         study.repair({editReply("main.R", "sum(a)", "max(a)"), editReply("main.R", "c(1, 2", "c(1, 2)")});
     EXPECT_THAT(requests.value(1), Holds("leaves the syntax error in main.R as it was"));
+    EXPECT_EQ(study.report.verdict, Verdict::Identical);
+}
+
+TEST(PromptRepair, AFailureAboveASyntaxErrorIsMendedFirst)
+{
+    Study study(Files{{"main.R", "a <- cc(1, 2)\nb <- sum(a\nwriteLines(format(b), 'out.txt')\n"}}, references);
+    const QStringList requests =
+        study.repair({editReply("main.R", "cc(", "c("), editReply("main.R", "sum(a", "sum(a)")});
+    EXPECT_EQ(requests.size(), 2);
     EXPECT_EQ(study.report.verdict, Verdict::Identical);
 }
 

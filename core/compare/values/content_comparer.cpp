@@ -47,19 +47,21 @@ bool isMereTitle(const Section& section)
     return section.isHeading;
 }
 
-/// Whether numbers below one are written as 0,41, and none as 0.41.
+/// Whether numbers are written as 0,41 or 12.345,67, and none as 0.41.
 bool hasDecimalCommas(const Content& content)
 {
     bool found = false;
     for (const Section& section : content.sections)
         for (size_t row = 0; row < section.rows.size(); ++row) {
             const std::string_view text = section.rows[row].bytes();
-            for (size_t i = 0; i + 3 < text.size(); ++i) {
+            for (size_t i = 0; i + 2 < text.size(); ++i) {
+                found = found || (text[i] == ',' && i > 4 && text[i - 4] == '.' && isDigit(text[i + 1]) &&
+                                  std::ranges::all_of(text.substr(i - 3, 3), isDigit));
                 if (text[i] != '0' || (i > 0 && isDigit(text[i - 1])) || !isDigit(text[i + 2]))
                     continue;
                 if (text[i + 1] == '.')
                     return false;
-                found = found || (text[i + 1] == ',' && isDigit(text[i + 3]));
+                found = found || (text[i + 1] == ',' && i + 3 < text.size() && isDigit(text[i + 3]));
             }
         }
     return found;

@@ -20,6 +20,7 @@ constexpr int leastScore = 80;
 struct CodeLine {
     int index = 0;
     QString code;
+    QString target;                       ///< of an assignment
     std::array<quint64, 8> letterPairs{}; ///< a hashed set
 };
 
@@ -28,6 +29,7 @@ std::vector<CodeLine> codeLinesOf(const QStringList& lines)
     std::vector<CodeLine> result;
     for (int index = 0; index < lines.size(); ++index) {
         CodeLine line{index, codeOf(lines[index])};
+        line.target = line.code.left(std::max<qsizetype>(line.code.indexOf("<-"), 0));
         for (qsizetype i = 1; i < line.code.size(); ++i) {
             const unsigned bit = (line.code[i - 1].unicode() * 67U + line.code[i].unicode()) % 512;
             line.letterPairs.at(bit / 64) |= quint64{1} << (bit % 64);
@@ -49,7 +51,9 @@ int resemblance(const CodeLine& one, const CodeLine& other)
         shared += std::popcount(one.letterPairs[i] & other.letterPairs[i]);
         total += std::popcount(one.letterPairs[i]) + std::popcount(other.letterPairs[i]);
     }
-    return total > 0 && shared * 4 >= total ? similarScore * 2 * shared / total : 0;
+    const int score = total > 0 && shared * 4 >= total ? similarScore * 2 * shared / total : 0;
+    // A new value for `d2` belongs in the line that assigns `d2`, even if it is now more like that of `d`.
+    return one.target.isEmpty() || other.target.isEmpty() || one.target == other.target ? score : score * 3 / 4;
 }
 
 QStringList newLines(const QStringList& file, const QStringList& block, int begin, int end)

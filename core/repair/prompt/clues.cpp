@@ -1,7 +1,6 @@
 #include "repair/prompt/clues.h"
 
 #include "repair/rules/likeness.h"
-#include "repair/rules/syntax/tokens.h"
 #include "rlang/calls.h"
 
 #include <QRegularExpression>
@@ -11,30 +10,7 @@ namespace reprise
 namespace
 {
 
-using rules::Token;
 constexpr qsizetype mostNamesOffered = 3;
-
-QStringList openBracketClue(const Script& script, int errorLine)
-{
-    std::vector<Token> open;
-    for (const Token& token : rules::tokenize(script.code())) {
-        if (token.line >= errorLine || token.is(Token::Kind::End))
-            break;
-        if (token.is(Token::Kind::OpenDoubleIndex))
-            open.insert(open.end(), 2, token);
-        else if (token.is(Token::Kind::Open) || token.is(Token::Kind::OpenIndex) || token.is(Token::Kind::OpenBrace))
-            open.push_back(token);
-        else if (token.isCloser() && !open.empty())
-            open.pop_back();
-    }
-    // An open brace is what any line of a function has above it.
-    if (open.empty() || open.back().is(Token::Kind::OpenBrace))
-        return {};
-    const Token& bracket = open.back();
-    return {QString("The bracket %1 in line %2 is still open there:\n%3")
-                .arg(bracket.text, QString::number(bracket.line),
-                     script.text().section(u'\n', bracket.line - 1, bracket.line - 1).trimmed())};
-}
 
 QStringList offer(const QString& missed, const QString& kind, const QStringList& names)
 {
@@ -72,16 +48,25 @@ QStringList packageClues(const Failure& failure, const Script& script)
     return offer(package, "package", called);
 }
 
-/// The statement's own strings, and those of the earlier assignments to the names that it uses.
+/// The strings of the earlier assignments to the names that the statement uses, and to the names that those use.
 std::vector<const Node*> stringsBehind(const Node& statement, const Script& script)
 {
     QSet<QString> used;
-    for (const Node* identifier : statement.all("identifier"))
-        used << nameIn(*identifier);
-    std::vector<const Node*> strings = statement.all("string");
-    for (const Assignment& assignment : assignmentsIn(script.root()))
-        if (assignment.node->end <= statement.begin && used.contains(nameIn(*assignment.target)))
+    const auto noteNames = [&](const Node& code) {
+        for (const Node* identifier : code.all("identifier"))
+            used << nameIn(*identifier);
+    };
+    noteNames(statement);
+    std::vector<const Node*> strings;
+    const std::vector<Assignment> assignments = assignmentsIn(script.root());
+    for (const Assignment& assignment : assignments | std::views::reverse) {
+        const bool isVector = assignment.value->is("string") ||
+                              (assignment.value->is("call") && readCall(*assignment.value).name == u"c");
+        if (assignment.node->end <= statement.begin && used.remove(nameIn(*assignment.target)) && isVector) {
             std::ranges::copy(assignment.value->all("string"), std::back_inserter(strings));
+            noteNames(*assignment.value);
+        }
+    }
     return strings;
 }
 
@@ -101,9 +86,15 @@ QStringList nameClues(const Failure& failure, const Script& script)
     if (!statement || !failure.message.contains("column", Qt::CaseInsensitive))
         return {};
     QStringList clues;
-    for (const Node* text : stringsBehind(*statement, script))
+    for (const Node* text : statement->all("string"))
         if (const QString name = nameIn(*text); !columns.contains(name))
             clues += offer(name, "column", rules::relatedNames(name, columns));
+    for (const Node* text : stringsBehind(*statement, script))
+        if (const QString name = nameIn(*text); !columns.contains(name))
+            clues << offer(name, "column", rules::relatedNames(name, columns))
+                         .value(0, QString("Line %1 names \"%2\", and no table has such a column.")
+                                       .arg(text->line)
+                                       .arg(name));
     return clues.mid(0, mostNamesOffered);
 }
 
@@ -112,8 +103,6 @@ QStringList nameClues(const Failure& failure, const Script& script)
 QStringList cluesTo(const Failure& failure, const Workbench& workbench)
 {
     const Script script(failure.position.file, workbench.read(failure.position.file).value_or(QByteArray()));
-    if (failure.kind == Failure::Kind::Syntax)
-        return openBracketClue(script, failure.position.line);
     return fileClues(failure, workbench.files()) + packageClues(failure, script) + nameClues(failure, script);
 }
 

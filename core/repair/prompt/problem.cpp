@@ -22,6 +22,26 @@ std::vector<SourcePosition> mentionsOf(const QString& output, const Workbench& w
     return places;
 }
 
+SourcePosition placeOfGap(const QString& gap)
+{
+    static const QRegularExpression place(R"(^(.*?):(\d+): )");
+    const auto match = place.match(gap);
+    return {match.captured(1), match.captured(2).toInt()};
+}
+
+/// The nearest placeholders at or above a failure, whose missing code may be its cause.
+QStringList gapsLeadingTo(const SourcePosition& failure, Workbench& workbench)
+{
+    constexpr qsizetype mostGaps = 3;
+    QStringList gaps = gapsIn(workbench);
+    gaps.removeIf([&](const QString& gap) {
+        const SourcePosition place = placeOfGap(gap);
+        return place.file != failure.file || place.line > failure.line;
+    });
+    std::ranges::stable_sort(gaps, {}, [](const QString& gap) { return placeOfGap(gap).line; });
+    return gaps.last(std::min(gaps.size(), mostGaps));
+}
+
 } // namespace
 
 QStringList scriptsOf(const Workbench& workbench)
@@ -41,12 +61,11 @@ Problem problemOf(const Attempt& attempt, Workbench& workbench)
         problem.places = {failed->failure->position, failed->failure->statement, {failed->entry}};
         problem.log = failed->log;
         problem.warnings = failed->warnings;
+        problem.gaps = gapsLeadingTo(failed->failure->position, workbench);
+        std::ranges::transform(problem.gaps, std::back_inserter(problem.places), placeOfGap);
     } else {
         problem.gaps = gapsIn(workbench);
-        static const QRegularExpression place(R"(^(.*?):(\d+): )");
-        for (const QString& gap : problem.gaps)
-            if (const auto match = place.match(gap); match.hasMatch())
-                problem.places.push_back({match.captured(1), match.captured(2).toInt()});
+        std::ranges::transform(problem.gaps, std::back_inserter(problem.places), placeOfGap);
         for (const OutputStatus& output : attempt.outputs) {
             if (output.matches)
                 continue;

@@ -178,7 +178,7 @@ private:
             conclude("repeat", summary, "It repeats an earlier attempt.");
             return {};
         }
-        if (const auto objection = TRY(newSyntaxError(*edits, m_workbench, m_task))) {
+        if (const auto objection = TRY(newSyntaxError(*edits, problem, m_workbench, m_task))) {
             conclude("unparsable", summary, "It was not applied. " + *objection);
             return {};
         }

@@ -166,7 +166,8 @@ Result<FileEdits> editsFor(const Proposal& proposal, const Problem& problem, con
     return result;
 }
 
-Result<std::optional<QString>> newSyntaxError(const FileEdits& edits, Workbench& workbench, const Task& task)
+Result<std::optional<QString>> newSyntaxError(const FileEdits& edits, const Problem& problem, Workbench& workbench,
+                                              const Task& task)
 {
     std::vector<Script> versions;
     for (const auto& [path, bytes] : edits) {
@@ -182,7 +183,10 @@ Result<std::optional<QString>> newSyntaxError(const FileEdits& edits, Workbench&
         const ParseOutcome& before = outcomes[i];
         const ParseOutcome& after = outcomes[i + 1];
         const bool earlier = after.line > 0 && after.line < before.line && after.linesAfter > before.linesAfter;
-        if (isSameSyntaxError(before, after))
+        // Rscript runs up to a syntax error, so the failure may lie above it.
+        const bool isTheFailure = problem.failure && problem.failure->kind == Failure::Kind::Syntax &&
+                                  problem.failure->position.file == versions[i].path();
+        if (isTheFailure && isSameSyntaxError(before, after))
             return QString("It leaves the syntax error in %1 as it was. The cause lies elsewhere, maybe a line above.")
                 .arg(versions[i].path());
         if (!after.error.isEmpty() && (before.error.isEmpty() || earlier))

@@ -10,9 +10,10 @@ namespace reprise
 /// code, this fails as a whole, in words for the model.
 Result<FileEdits> editsFor(const Proposal& proposal, const Problem& problem, const Workbench& workbench);
 
-/// Has R parse the edited scripts, without running them. Gives the objection when an edit brings a syntax error;
-/// one that a script already had further down is no objection.
-Result<std::optional<QString>> newSyntaxError(const FileEdits& edits, Workbench& workbench, const Task& task);
+/// Has R parse the edited scripts, without running them. Gives the objection when an edit brings a syntax error,
+/// or leaves the one at which the run failed. One that a script already had further down is no objection.
+Result<std::optional<QString>> newSyntaxError(const FileEdits& edits, const Problem& problem, Workbench& workbench,
+                                              const Task& task);
 
 /// The changed lines as a short diff.
 QString summarise(const FileEdits& edits, const Workbench& workbench);

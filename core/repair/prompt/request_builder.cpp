@@ -4,6 +4,7 @@
 #include "repair/prompt/data_screen.h"
 #include "repair/prompt/excerpts.h"
 #include "repair/prompt/lines.h"
+#include "repair/prompt/syntax_site.h"
 #include "repair/prompt/templates.h"
 #include "rlang/script.h"
 
@@ -230,22 +231,24 @@ private:
         if (m_setup.options.paperProtocol)
             return QString("%1 fails with: %2").arg(place.file, screened(failure.message));
         QString text = QString("The run failed in %1").arg(place.file);
-        const QStringList lines = linesOf(place.file).mid(0, place.line);
-        // R notices a lost bracket or comma only on the next line, and a model mends the line that it is shown.
-        qsizetype first = lines.size() - 1;
-        while (failure.kind == Failure::Kind::Syntax && first > 0 &&
-               (first + 1 == lines.size() || codeOf(lines[first]).isEmpty()))
-            --first;
-        if (const QString code = lines.mid(first).join(u'\n'); !code.trimmed().isEmpty())
-            text += QString(first + 1 < lines.size() ? " at or above line %1:\n" : " at line %1:\n").arg(place.line) +
+        const SyntaxSite site =
+            failure.kind == Failure::Kind::Syntax
+                ? syntaxSiteOf({place.file, m_workbench.read(place.file).value_or(QByteArray())}, place.line)
+                : SyntaxSite{place.line, place.line};
+        const QStringList lines = linesOf(place.file).mid(site.firstLine - 1, site.lastLine - site.firstLine + 1);
+        if (const QString code = lines.join(u'\n'); !code.trimmed().isEmpty())
+            text += QString(lines.size() > 1 ? " at or above line %1:\n" : " at line %1:\n").arg(site.lastLine) +
                     fenced(code.right(longestMessage), "r");
-        text += "\nError: " + screened(failure.message);
+        // R's message quotes the line where it noticed the fault, which draws a model away from the cause.
+        text += "\nError: " + (site.lastLine < place.line ? screened(failure.message).section(u'\n', 0, 0) +
+                                                                QString(" in line %1").arg(place.line)
+                                                          : screened(failure.message));
         for (const QString& warning : failure.warnings.mid(0, 3))
             text += "\nWarning: " + screened(warning, 300);
         if (!failure.workingFolder.isEmpty() && failure.workingFolder != ".")
             text += "\nThe working folder was " + failure.workingFolder + u'.';
-        for (const QString& clue : cluesTo(failure, m_workbench))
-            text += u'\n' + screened(clue);
+        for (const QString& clue : cluesTo(failure, m_workbench) + QStringList(site.clue) + describeGaps())
+            text += clue.isEmpty() ? QString() : u'\n' + screened(clue);
         return text;
     }
 
@@ -260,9 +263,15 @@ private:
         QStringList parts;
         if (!lines.isEmpty())
             parts << fillPrompt(prompt("mismatch.md"), {{"outputs", lines.mid(0, mostOutputs).join(u'\n')}});
-        for (const QString& gap : m_problem.gaps.mid(0, mostOutputs))
-            parts << "A placeholder stands where code is missing. Write that code, at " + gap;
-        return parts.join("\n\n");
+        return (parts + describeGaps().mid(0, mostOutputs)).join("\n\n");
+    }
+
+    QStringList describeGaps() const
+    {
+        QStringList sentences;
+        for (const QString& gap : m_problem.gaps)
+            sentences << "A placeholder stands where code is missing. Write that code, at " + gap;
+        return sentences;
     }
 
     const RequestSetup& m_setup;
