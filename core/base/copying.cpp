@@ -8,10 +8,11 @@
 namespace reprise
 {
 
-Result<> copyFiles(const QString& from, const QString& to, const QStringList& paths, const std::stop_token& stop)
+Result<> copyFiles(const QString& from, const QString& to, QStringList paths, const std::stop_token& stop)
 {
     // Most of the time goes into waiting for the disk, so the number of cores does not matter.
     constexpr qsizetype mostAtOnce = 4;
+    paths.removeDuplicates();
     std::set<QString> folders;
     for (const QString& path : paths)
         if (const QString folder = QFileInfo(to + u'/' + path).path(); folders.insert(folder).second)
@@ -19,8 +20,9 @@ Result<> copyFiles(const QString& from, const QString& to, const QStringList& pa
     std::atomic<qsizetype> next = 0;
     const auto copyRest = [&]() -> Result<> {
         for (qsizetype index = next++; index < paths.size(); index = next++) {
-            Result<> copied =
-                stop.stop_requested() ? cancelled() : copyFile(from + u'/' + paths[index], to + u'/' + paths[index]);
+            Result<> copied = stop.stop_requested()
+                                  ? cancelled()
+                                  : copyFile(from + u'/' + paths.at(index), to + u'/' + paths.at(index));
             if (!copied) {
                 next = paths.size();
                 return copied;

@@ -92,6 +92,15 @@ QString writtenTag(const GumboElement& element)
     return QString::fromUtf8(element.original_tag.data, element.original_tag.length);
 }
 
+// The parser notes whichever end tag closed the element, also that of an outer one.
+bool hasOwnEndTag(const GumboElement& element)
+{
+    static const QRegularExpression name(R"([^</\s>]+)");
+    const QString end = QString::fromUtf8(element.original_end_tag.data, element.original_end_tag.length);
+    return !end.isEmpty() &&
+           name.match(end).captured().compare(name.match(writtenTag(element)).captured(), Qt::CaseInsensitive) == 0;
+}
+
 // R's <NA> and <dbl> reach HTML unescaped. So do "a<b and c>d", and "age<median", which runs on to the end of its cell.
 QString textTakenForTag(const GumboElement& element)
 {
@@ -103,8 +112,7 @@ QString textTakenForTag(const GumboElement& element)
         R"((?:=[^\s>]*+)?(?=[\s/>]))*+>$)",
         QRegularExpression::CaseInsensitiveOption);
     // A paragraph that is opened by mistake takes the end tag of the real one.
-    if ((element.original_end_tag.length > 0 && element.tag != GUMBO_TAG_P) ||
-        element.tag_namespace != GUMBO_NAMESPACE_HTML)
+    if ((hasOwnEndTag(element) && element.tag != GUMBO_TAG_P) || element.tag_namespace != GUMBO_NAMESPACE_HTML)
         return {};
     if (element.attributes.length == 0)
         return element.tag == GUMBO_TAG_UNKNOWN ? writtenTag(element) : QString();

@@ -50,9 +50,7 @@ Result<> applyPatchFile(const QString& patch, const QString& folder, const Task&
 
 Result<> stagePatch(const Audit& audit, const QString& patch, const QString& edited, const Task& task)
 {
-    QStringList files = TRY(scanProject(audit.folder)).files;
-    if (QFileInfo(audit.folder + u'/' + planFileName).isFile())
-        files << planFileName;
+    const QStringList files = TRY(scanProject(audit.folder)).files;
     TRY(copyFiles(audit.folder, edited, files, task.stop));
     return applyPatchFile(patch, edited, task);
 }

@@ -33,13 +33,10 @@ QString newJobId()
 Result<FileEdits> freezeProject(const Project& project, const std::vector<FileRole>& roles, const QString& snapshot,
                                 const Task& task)
 {
-    QStringList files = project.files;
-    if (const auto stamp = stampOf(project.root + u'/' + planFileName); stamp && stamp->type == FileStamp::Type::File)
-        files << planFileName;
     TRY(makeFolder(snapshot));
     for (const QString& folder : project.folders)
         TRY(makeFolder(snapshot + u'/' + folder));
-    TRY(copyFiles(project.root, snapshot, files, task.stop));
+    TRY(copyFiles(project.root, snapshot, project.files, task.stop));
 
     FileEdits baseline;
     QStringList tracked{planFileName};

@@ -38,6 +38,14 @@ TEST(Copying, AFailureOfAnyOneFileIsReported)
     }
 }
 
+TEST(Copying, AFileThatIsNamedManyTimesDoesNotGetInItsOwnWay)
+{
+    const TempFolder from({{"a", QByteArray(MiB, 'x')}});
+    const TempFolder to;
+    must(copyFiles(from.path(), to.path(), QStringList(50, "a")));
+    EXPECT_EQ(to.read("a").size(), MiB);
+}
+
 TEST(Copying, StopsWhenAsked)
 {
     const TempFolder from({{"a", "1"}, {"b", "2"}});

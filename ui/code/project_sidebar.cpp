@@ -199,9 +199,10 @@ void ProjectSidebar::addEvent(const Event& event)
 
 void ProjectSidebar::fillFolder(QTreeWidgetItem* parent)
 {
-    if (parent->childCount() > 0)
-        return;
     const QString folder = parent->data(0, FolderRole).toString();
+    // expandAll() reports files as expanded too.
+    if (parent->childCount() > 0 || (folder.isEmpty() && parent != m_files->invisibleRootItem()))
+        return;
     QList<QTreeWidgetItem*> items;
     QSet<QStringView> subfolders;
     int leftOut = 0;
