@@ -2,6 +2,8 @@
 
 #include "repair/rules/rule.h"
 
+#include <QRegularExpression>
+
 namespace reprise
 {
 
@@ -10,6 +12,13 @@ QStringList gapsIn(Workbench& workbench)
     const rules::Snapshot snapshot(workbench, nullptr);
     rules::RFacts facts(workbench, {});
     return rules::findPlaceholders({snapshot, workbench, facts});
+}
+
+SourcePosition placeOfGap(const QString& gap)
+{
+    static const QRegularExpression place(R"(^(.*?):(\d+): )");
+    const auto match = place.match(gap);
+    return {match.captured(1), match.captured(2).toInt()};
 }
 
 QStringList gapsLeft(const Attempt& attempt, Workbench& workbench)

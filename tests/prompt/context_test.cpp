@@ -133,6 +133,8 @@ TEST(Context, TheFailureComesWithWhatExistsUnderASimilarName)
         {"f <- function() {\n  x <- c(1, 2\n  x\n}",
          "at line 2:\n```r\n  x <- c(1, 2\n```\nError: unexpected symbol in line 3\n"
          "The bracket ( in line 2 is never closed. Add the missing )."},
+        {"readtable('data/wave.csv')", R"(no function "readtable", but there is "read.table")"},
+        {"MASS::ginvv(1)", R"(no function "ginvv", but there is "ginv")"},
         {"x <- c(1\n  2)", "The bracket ( in line 1 is still open there, so a comma may be missing."},
         {"d <- cars\nfirst <- c('dist', 'weight')\nboth <- c(first, 'speed')\nd[, both]",
          R"(Line 2 names "weight", and no table has such a column.)"},

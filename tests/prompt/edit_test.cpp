@@ -131,6 +131,18 @@ TEST(Edit, ANewValueGoesToTheLineThatAssignsItsName)
               QByteArray(reads).replace("more", "main"));
 }
 
+TEST(Edit, ANewAssignmentFillsTheGapAndLeavesItsSiblings)
+{
+    const QByteArray scores =
+        "d$a <- rowMeans(d[, items_a])\n'missing code'\nd$c <- rowMeans(d[, items_c])\nprint(d[, all])\n";
+    const QByteArray added = "d$b <- rowMeans(d[, items_b])\n";
+    const FaultSite fault{3, 3, "undefined columns selected", 1};
+    EXPECT_EQ(must(applied(scores, "```r\n" + added + "```", fault)),
+              QByteArray(scores).replace("'missing code'\n", added));
+    EXPECT_EQ(must(applied(scores, "```r\n" + added + "d$c <- rowMeans(d[, items_c])\n```", fault)),
+              QByteArray(scores).replace("d$c", added + "d$c"));
+}
+
 TEST(Edit, SpacesThatChangeTheMeaningCount)
 {
     EXPECT_NE(codeOf("x < -1"), codeOf("x <- 1"));

@@ -41,7 +41,7 @@ std::vector<CodeLine> codeLinesOf(const QStringList& lines)
 }
 
 /// 0 for lines that have too little in common to be versions of each other.
-int resemblance(const CodeLine& one, const CodeLine& other)
+int resemblance(const CodeLine& one, const CodeLine& other, bool isSuspect)
 {
     if (one.code == other.code)
         return one.code.size() > 3 ? equalScore : bracketScore;
@@ -52,8 +52,12 @@ int resemblance(const CodeLine& one, const CodeLine& other)
         total += std::popcount(one.letterPairs[i]) + std::popcount(other.letterPairs[i]);
     }
     const int score = total > 0 && shared * 4 >= total ? similarScore * 2 * shared / total : 0;
-    // A new value for `d2` belongs in the line that assigns `d2`, even if it is now more like that of `d`.
-    return one.target.isEmpty() || other.target.isEmpty() || one.target == other.target ? score : score * 3 / 4;
+    if (one.target.isEmpty() || other.target.isEmpty() || one.target == other.target)
+        return score;
+    // A line that assigns another name is a sibling, unless that name is all that changed. Even then, a line that
+    // assigns the same name is the likelier place.
+    return one.code.sliced(one.target.size()) == other.code.sliced(other.target.size()) || isSuspect ? score * 3 / 4
+                                                                                                     : 0;
 }
 
 QStringList newLines(const QStringList& file, const QStringList& block, int begin, int end)
@@ -101,9 +105,9 @@ Alignment alignLines(const QStringList& file, const QStringList& block, int susp
     for (size_t row = 1; row <= theirs.size(); ++row) {
         std::swap(above, scores);
         for (size_t column = 1; column < width; ++column) {
-            const int alike = resemblance(ours[column - 1], theirs[row - 1]);
-            const int paired =
-                alike + (alike > bracketScore && ours[column - 1].index == suspectLine ? suspectBonus : 0);
+            const bool isSuspect = ours[column - 1].index == suspectLine;
+            const int alike = resemblance(ours[column - 1], theirs[row - 1], isSuspect);
+            const int paired = alike + (alike > bracketScore && isSuspect ? suspectBonus : 0);
             std::pair<int, Move> best{0, Start};
             for (const auto& option :
                  {std::pair(alike > 0 ? above[column - 1] + paired : 0, Pair), std::pair(above[column], SkipBlock),

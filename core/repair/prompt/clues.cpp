@@ -1,6 +1,7 @@
 #include "repair/prompt/clues.h"
 
 #include "repair/rules/likeness.h"
+#include "repair/rules/situation.h"
 #include "rlang/calls.h"
 
 #include <QRegularExpression>
@@ -46,6 +47,24 @@ QStringList packageClues(const Failure& failure, const Script& script)
         if (!package.isEmpty() && !call.package.isEmpty() && call.package != package && !called.contains(call.package))
             called << call.package;
     return offer(package, "package", called);
+}
+
+QStringList functionClues(const Failure& failure, Workbench& workbench)
+{
+    static const QRegularExpression missed(
+        R"re(could not find function "([^"]+)"|'([^']+)' is not an exported object from 'namespace:([\w.]+)')re");
+    const auto match = missed.match(failure.message);
+    if (!match.hasMatch())
+        return {};
+    const rules::Snapshot snapshot(workbench, nullptr);
+    rules::RFacts facts(workbench, {});
+    const rules::Situation situation(snapshot, workbench, facts);
+    const auto package = situation.packages().exports.find(match.captured(3));
+    const QString name = match.captured(1) + match.captured(2);
+    QSet<QString> existing =
+        package == situation.packages().exports.end() ? situation.functionNames() : package->second;
+    existing.remove(name);
+    return offer(name, "function", rules::closestNames(name, existing, snapshot.words));
 }
 
 /// The strings of the earlier assignments to the names that the statement uses, and to the names that those use.
@@ -100,10 +119,11 @@ QStringList nameClues(const Failure& failure, const Script& script)
 
 } // namespace
 
-QStringList cluesTo(const Failure& failure, const Workbench& workbench)
+QStringList cluesTo(const Failure& failure, Workbench& workbench)
 {
     const Script script(failure.position.file, workbench.read(failure.position.file).value_or(QByteArray()));
-    return fileClues(failure, workbench.files()) + packageClues(failure, script) + nameClues(failure, script);
+    return fileClues(failure, workbench.files()) + packageClues(failure, script) + functionClues(failure, workbench) +
+           nameClues(failure, script);
 }
 
 } // namespace reprise

@@ -135,6 +135,9 @@ Result<Edits> placePassage(const QStringList& file, const QStringList& block, co
         return pair.file == fault.line ||
                (codeOf(file[pair.file]).size() > 3 && codeOf(file[pair.file]) == codeOf(block[pair.block]));
     });
+    // Code that is like nothing in the script takes the place of a placeholder that stands alone.
+    if (pairs.empty() && fault.gapLine >= 0 && !codeOf(file.value(fault.gapLine)).contains("<-"))
+        return Edits{{fault.gapLine, fault.gapLine + 1, block}};
     if (!anchored && fault.statementLine >= 0 && suppliesWhatIsMissing(block, fault.message) &&
         (pairs.empty() || !suppliesWhatIsMissing(file, fault.message) || block.first().startsWith("library(")))
         return realChanges(file, fault.statementLine, fault.statementLine, block, {});

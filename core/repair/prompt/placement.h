@@ -15,6 +15,7 @@ struct FaultSite {
     int line = -1;
     int statementLine = -1;
     QString message;
+    int gapLine = -1; ///< of the placeholder that the model was last pointed to
 };
 
 /// Reduces a whole script, or a corrected passage of it, to its real changes. What it leaves out is kept.

@@ -1,9 +1,8 @@
 #include "repair/prompt/problem.h"
 
 #include "repair/gaps.h"
+#include "repair/prompt/clues.h"
 #include "rlang/script.h"
-
-#include <QRegularExpression>
 
 namespace reprise
 {
@@ -20,13 +19,6 @@ std::vector<SourcePosition> mentionsOf(const QString& output, const Workbench& w
             places.push_back({script, static_cast<int>(text.first(at).count(u'\n')) + 1});
     }
     return places;
-}
-
-SourcePosition placeOfGap(const QString& gap)
-{
-    static const QRegularExpression place(R"(^(.*?):(\d+): )");
-    const auto match = place.match(gap);
-    return {match.captured(1), match.captured(2).toInt()};
 }
 
 /// The nearest placeholders at or above a failure, whose missing code may be its cause.
@@ -61,6 +53,7 @@ Problem problemOf(const Attempt& attempt, Workbench& workbench)
         problem.places = {failed->failure->position, failed->failure->statement, {failed->entry}};
         problem.log = failed->log;
         problem.warnings = failed->warnings;
+        problem.clues = cluesTo(*failed->failure, workbench);
         problem.gaps = gapsLeadingTo(failed->failure->position, workbench);
         std::ranges::transform(problem.gaps, std::back_inserter(problem.places), placeOfGap);
     } else {

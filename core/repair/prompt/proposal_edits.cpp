@@ -1,5 +1,6 @@
 #include "repair/prompt/proposal_edits.h"
 
+#include "repair/gaps.h"
 #include "repair/prompt/alignment.h"
 #include "repair/prompt/placement.h"
 #include "rlang/script.h"
@@ -71,12 +72,16 @@ Result<QString> fileFor(const ProposedEdit& edit, const Problem& problem, const 
 
 FaultSite siteIn(const QString& path, const Problem& problem)
 {
-    if (!problem.failure)
-        return {};
     const auto lineOf = [&](const SourcePosition& place) { return place.file == path ? place.line - 1 : -1; };
+    // Without a failure, nothing says which of several placeholders is meant.
+    const int gapLine = problem.gaps.isEmpty() || (!problem.failure && problem.gaps.size() > 1)
+                            ? -1
+                            : lineOf(placeOfGap(problem.gaps.last()));
+    if (!problem.failure)
+        return {.gapLine = gapLine};
     const Failure& failure = *problem.failure;
     return {lineOf(failure.position) >= 0 ? lineOf(failure.position) : lineOf(failure.statement),
-            lineOf(failure.statement), failure.message};
+            lineOf(failure.statement), failure.message, gapLine};
 }
 
 Result<QByteArray> editedFile(const QString& path, const std::vector<const ProposedEdit*>& edits,

@@ -1,6 +1,5 @@
 #include "repair/prompt/request_builder.h"
 
-#include "repair/prompt/clues.h"
 #include "repair/prompt/data_screen.h"
 #include "repair/prompt/excerpts.h"
 #include "repair/prompt/lines.h"
@@ -247,7 +246,7 @@ private:
             text += "\nWarning: " + screened(warning, 300);
         if (!failure.workingFolder.isEmpty() && failure.workingFolder != ".")
             text += "\nThe working folder was " + failure.workingFolder + u'.';
-        for (const QString& clue : cluesTo(failure, m_workbench) + QStringList(site.clue) + describeGaps())
+        for (const QString& clue : m_problem.clues + QStringList(site.clue) + describeGaps())
             text += clue.isEmpty() ? QString() : u'\n' + screened(clue);
         return text;
     }
