@@ -3,7 +3,7 @@
 
 arguments <- commandArgs(trailingOnly = TRUE)
 reprise <- normalizePath(arguments[1L])
-rounds <- as.integer(c(arguments[-1L], 3L)[1L])
+rounds <- as.integer(c(arguments[-1L], 7L)[1L])
 work_seconds <- as.numeric(c(arguments[-(1:2)], 20)[1L])
 root <- tempfile("repair-speed")
 Sys.setenv(XDG_DATA_HOME = file.path(root, "data"), OPENBLAS_NUM_THREADS = 1L, OMP_NUM_THREADS = 1L)

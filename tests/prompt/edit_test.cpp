@@ -44,6 +44,7 @@ TEST(Edit, EveryFormOfTheSameFixGivesTheSameBytes)
         replacing("  d<-read.csv( \"C:/x/d.csv\" )\nm <- lm(y~x,\n data=d)", after + "\nm <- lm(y~x,\n data=d)"),
         "```diff\n--- a/a.R\n+++ b/a.R\n@@ -9,2 +9,2 @@\n # Load\n-" + before + "\n+" + after + "\n```",
         "```diff\n-" + before + "\n+" + after + "\n```",
+        "a.R, line 2:\n- " + before + "\n+ " + after,
         "Here you go:\n```R\n" + repaired + "```",
         repaired,
         "```r\n" + after + "\nm <- lm(y~x,\n  data=d)\nprint( m )\nwrite.csv(coef(m), \"out.csv\")\n```",

@@ -279,7 +279,9 @@ private:
         m_lastOutcome += m_lastOutcome.endsWith(u'.') ? "" : ".";
         const QString entry = QString("Attempt %1: ").arg(m_number) + m_lastOutcome;
         m_task.progress(entry);
-        m_earlier << (summary.isEmpty() ? entry : entry + " The edit was:\n" + summary);
+        // An edit that led on to another error is in the script. Shown once more, it is what a small model sends again.
+        const bool isSettled = outcome == u"further" && m_current.run.failure();
+        m_earlier << (summary.isEmpty() || isSettled ? entry : entry + " The edit was:\n" + summary);
         const QJsonObject record{{"attempt", m_number},
                                  {"model", m_client->name()},
                                  {"outcome", outcome},

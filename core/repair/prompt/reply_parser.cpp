@@ -62,6 +62,8 @@ public:
                 m_file = line.mid(4).section(u'\t', 0, 0).trimmed();
             else if (line.startsWith("@@") && !marked)
                 readDiffHunk();
+            else if (line.startsWith("- ") && !marked && startsBareDiff(m_at - 1))
+                readBareDiff(line);
             else if (const auto fence = fenceMark.match(line); fence.hasMatch())
                 TRY(readFence(fence.captured(1), fence.captured(2)));
             else
@@ -138,6 +140,24 @@ private:
             if (sign == u' ' || sign == u'+')
                 edit.lines << line.mid(1);
         }
+        m_proposal.edits.push_back(edit);
+    }
+
+    bool startsBareDiff(qsizetype at) const
+    {
+        while (m_lines.value(at).startsWith("- "))
+            ++at;
+        return m_lines.value(at).startsWith("+ ");
+    }
+
+    /// Lines with - and +, as a request shows earlier edits. Models imitate that.
+    void readBareDiff(const QString& first)
+    {
+        ProposedEdit edit{m_file, QStringList(first.mid(2))};
+        while (m_lines.value(m_at).startsWith("- "))
+            *edit.search << m_lines[m_at++].mid(2);
+        while (m_lines.value(m_at).startsWith("+ "))
+            edit.lines << m_lines[m_at++].mid(2);
         m_proposal.edits.push_back(edit);
     }
 
