@@ -36,6 +36,10 @@ void copyNode(Node& node, TSTreeCursor& cursor, const QString& code, int depth)
 {
     const TSNode source = ts_tree_cursor_current_node(&cursor);
     node.type = QLatin1String(ts_node_type(source));
+    // Around a syntax error the parser leaves arguments that belong to no call.
+    if ((node.is("arguments") && (!node.parent || node.parent->is("ERROR"))) ||
+        (node.is("argument") && !(node.parent && node.parent->is("arguments"))))
+        node.type = QLatin1String("fragment");
     node.field = QLatin1String(ts_tree_cursor_current_field_name(&cursor));
     node.begin = std::min<qsizetype>(ts_node_start_byte(source) / 2, code.size());
     node.end = std::clamp<qsizetype>(ts_node_end_byte(source) / 2, node.begin, code.size());

@@ -11,6 +11,7 @@ namespace reprise
 
 /// A node of the syntax tree. Types and fields are those of tree-sitter's R grammar: "call" with "function" and
 /// "arguments", "binary_operator" with "lhs", "operator" and "rhs", "identifier", "string", "comment", "ERROR"...
+/// An "argument" always lies in the "arguments" of a call or subset; a loose one is a "fragment".
 /// Valid as long as its Script.
 struct Node {
     QLatin1String type;
