@@ -192,6 +192,8 @@ TEST(Names, WithdrawnFunctionsGiveWayToTheirSynonyms)
                   {"m <- do.call(Matrix::rBind, list(x, y))", "m <- do.call(rbind, list(x, y))"},
                   {"real <- function(v) v"},
                   {"real(m)"}});
+    EXPECT_THAT(repairFiles({{"a.R", "tools::real(2)\n"}}).rules(),
+                testing::Not(testing::Contains("withdrawn-function")));
 }
 
 TEST(Names, OnlyTheFunctionArgumentOfAnApplyIsTakenForAFunction)

@@ -8,6 +8,14 @@ namespace reprise::rules
 namespace
 {
 
+/// Another package's function of the same name is another function.
+bool namesWithdrawn(const Node& prefixed, const QString& function)
+{
+    static const QStringList formerHomes{"base", "stats", "Matrix"};
+    return prefixed.child("lhs") && prefixed.child("rhs") && nameIn(*prefixed.child("rhs")) == function &&
+           formerHomes.contains(nameIn(*prefixed.child("lhs")));
+}
+
 /// Where the code reaches the function, with its package prefix if it has one.
 std::vector<const Node*> placesOfFunction(const Situation& situation, const QString& function)
 {
@@ -18,7 +26,7 @@ std::vector<const Node*> placesOfFunction(const Situation& situation, const QStr
             places.push_back(use.node);
     for (const Script* script : situation.flow.scripts())
         for (const Node* node : script->root().all("namespace_operator"))
-            if (node->child("rhs") && nameIn(*node->child("rhs")) == function)
+            if (namesWithdrawn(*node, function))
                 places.push_back(node);
     return places;
 }
