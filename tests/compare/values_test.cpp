@@ -324,10 +324,12 @@ TEST(Transcript, MessagesAreNoiseAndWhatFollowsThemIsNot)
     const auto session = [](const QByteArray& printed) -> QByteArray {
         return "> source('a.R')\n" + printed + "> 1\n[1] 1\n";
     };
+    const char* tidyverse =
+        "── Attaching core tidyverse packages ──── tidyverse 2.0.0 ──\n✔ dplyr   1.1.4     ✔ readr   2.1.5\n"
+        "── Conflicts ──── tidyverse_conflicts() ──\n✖ dplyr::lag()    masks stats::lag()\n"
+        "ℹ Use the conflicted package to force all conflicts to become errors\n";
     for (const QByteArray message :
-         {"── Attaching core tidyverse packages ──── tidyverse 2.0.0 ──\n✔ dplyr   1.1.4     ✔ readr   2.1.5\n"
-          "── Conflicts ──── tidyverse_conflicts() ──\n✖ dplyr::lag()    masks stats::lag()\n"
-          "ℹ Use the conflicted package to force all conflicts to become errors\n",
+         {tidyverse,
           "Registered S3 method overwritten by 'quantmod':\n  method            from\n  as.zoo.data.frame zoo \n",
           "Warning message:\nIn chisq.test(x) :\n  Chi-squared approximation may be incorrect\n",
           "Warning messages:\n1: In log(-1) : NaNs produced\n2: Removed 3 rows outside the range\n(`geom_point()`).\n",
