@@ -104,12 +104,15 @@ times <- t(replicate(rounds, {
 print(round(times, 2L))
 
 typical <- apply(times, 2L, median)
-ratios <- apply(times / times[, "bare"], 2L, median)
+describe_ratio <- function(work) {
+  ratios <- times[, work] / times[, "bare"]
+  sprintf("%.2f x, from %.2f to %.2f", median(ratios), min(ratios), max(ratios))
+}
 cat(
   sprintf("Bare Rscript: %.1f s, %d models\n", typical[["bare"]], data$models),
-  sprintf("Unbroken, reprise run: %.2f x (target 1.05)\n", ratios[["unbroken"]]),
-  sprintf("Five faults visible without running: %.2f x (target 1.2)\n", ratios[["visible"]]),
-  sprintf("Five faults after the slow part: %.2f x (target 2.3)\n", ratios[["late"]]),
+  sprintf("Unbroken, reprise run: %s (target 1.05)\n", describe_ratio("unbroken")),
+  sprintf("Five faults visible without running: %s (target 1.2)\n", describe_ratio("visible")),
+  sprintf("Five faults after the slow part: %s (target 2.3)\n", describe_ratio("late")),
   sprintf("10,000 short statements: %.2f s more (target 1.5)\n", typical[["short"]] - typical[["short_bare"]]),
   sep = ""
 )

@@ -1,10 +1,11 @@
-# Whether cost grows faster than the work. Usage: Rscript benchmarks/scale.R build/bin/reprise [SCALE]
+# Whether cost grows faster than the work. Usage: Rscript benchmarks/scale.R build/bin/reprise [SCALE] [ROUNDS]
 # At scale 1 the large project has 2 GB of data, 20,000 files and 500 scripts; the small one a tenth of each.
 # With REPRISE_KEEP_PROJECTS=FOLDER the projects are written there and stay.
 
 arguments <- commandArgs(trailingOnly = TRUE)
 reprise <- normalizePath(arguments[1L])
 scale <- as.numeric(c(arguments[-1L], 1)[1L])
+rounds <- as.integer(c(arguments[-(1:2)], 3L)[1L])
 root <- Sys.getenv("REPRISE_KEEP_PROJECTS", tempfile("scale"))
 jobs <- tempfile("jobs")
 Sys.setenv(XDG_DATA_HOME = jobs)
@@ -47,20 +48,25 @@ write_project <- function(name, share) {
   folder
 }
 
-timed <- function(words, exit_code) {
+timed <- function(program, words, exit_code = 0L) {
+  dir.create(jobs)
   on.exit(unlink(jobs, recursive = TRUE))
-  times <- system.time(stopifnot(system2(reprise, words, stdout = FALSE, stderr = FALSE) %in% exit_code))
+  # Or else each command would pay for writing out the files of the one before.
+  system2("sync")
+  times <- system.time(stopifnot(system2(program, words, stdout = FALSE, stderr = FALSE) %in% exit_code))
   times[["elapsed"]]
 }
 
+# The plain copy shows how the disk itself scales. A job makes two such copies.
 measure <- function(folder) {
   c(
-    scan = timed(c("scan", folder), 0:1),
-    run = timed(c("run", folder), 3L),
-    repair = timed(c("repair", folder, "--method", "rules"), 0L)
+    copy = timed("cp", c("-r", folder, jobs)),
+    scan = timed(reprise, c("scan", folder), 0:1),
+    run = timed(reprise, c("run", folder), 3L),
+    repair = timed(reprise, c("repair", folder, "--method", "rules"))
   )
 }
 
-small <- measure(write_project("small", scale / 10))
-large <- measure(write_project("large", scale))
-print(round(cbind(small, large, "large / small" = large / small), 2L))
+folders <- c(small = write_project("small", scale / 10), large = write_project("large", scale))
+times <- apply(replicate(rounds, sapply(folders, measure)), 1:2, median)
+print(round(cbind(times, "large / small" = times[, "large"] / times[, "small"]), 2L))
