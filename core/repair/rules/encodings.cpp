@@ -68,7 +68,7 @@ Findings findDataEncodings(const Situation& situation)
         const Call call = readCall(*use.use.call);
         const bool base = listedAs("text-readers", call.name);
         if ((!base && !call.name.contains(readrReader)) || call.named("locale") ||
-            !situation.project.files.contains(use.target()) || (situation.step && situation.step->entry != use.step) ||
+            !situation.project.hasFile(use.target()) || (situation.step && situation.step->entry != use.step) ||
             !situation.attempt->run.filesRead.contains(use.target()))
             continue;
         const QByteArray bytes = situation.workbench.read(use.target()).value_or("");

@@ -74,11 +74,12 @@ bool areCopies(const QString& first, const QString& second)
 Matches filesMeant(const PathUses& uses, const PathUse& use)
 {
     const QString name = nameOfPath(use.slashed());
-    QStringList files = uses.filesAt(use);
-    files.removeAll(use.use.script);
     const auto named = [&](const QStringList& names) {
-        QStringList found = files;
-        found.removeIf([&](const QString& file) { return !names.contains(nameOfPath(file), Qt::CaseInsensitive); });
+        QStringList found;
+        for (const QString& one : names)
+            found << uses.filesNamedAt(one, use);
+        found.removeDuplicates();
+        found.removeAll(use.use.script);
         return bestPlaced(found, use);
     };
     if (const QStringList same = named({name}); !same.isEmpty()) {
@@ -90,6 +91,8 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
         };
         return {same, written != found && letters(written) == letters(found)};
     }
+    QStringList files = uses.filesAt(use);
+    files.removeAll(use.use.script);
     QSet<QString> stems;
     QStringList otherSuffixes;
     QStringList copies;
@@ -167,7 +170,7 @@ Finding missingData(const Situation& situation, const PathUses& uses, const Path
 {
     QStringList absent{use.path};
     for (const PathUse& other : uses.all())
-        if (reads(other) && !other.use.isPattern() && !uses.filesAt(other).contains(other.target()) &&
+        if (reads(other) && !other.use.isPattern() && !uses.findsItsFile(other) &&
             situation.flow.surelyRuns(*other.use.call) && !uses.mayBeMade(other.target(), other) &&
             filesMeant(uses, other).files.isEmpty())
             absent << other.path;
@@ -193,7 +196,7 @@ Findings findInputPaths(const Situation& situation)
         // An empty list.files() fails only later, where its result is used.
         const bool listsNothing = pattern && use.isForeign() && situation.step && situation.step->entry == use.step;
         if ((!reads(use) && !named) || use.path == u"*" || (!uses.concerns(use) && !listsNothing) ||
-            uses.filesAt(use).contains(use.target()) || uses.foldersAt(use).contains(use.target()) ||
+            uses.findsItsFile(use) || uses.foldersAt(use).contains(use.target()) ||
             (isAbsolutePath(use.path) && !use.isForeign()))
             continue;
         if (situation.stage == Stage::BeforeRun &&

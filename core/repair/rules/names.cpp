@@ -41,7 +41,7 @@ bool failsForSure(const Situation& situation, const Mention& use)
 {
     const Flow& flow = situation.flow;
     if (use.function || use.name.startsWith(u'.') || use.name == u"_" || flow.isDefined(use) ||
-        flow.mayHaveHiddenNames(use) || !flow.surelyRuns(*use.node) || situation.project.files.contains(".Rprofile"))
+        flow.mayHaveHiddenNames(use) || !flow.surelyRuns(*use.node) || situation.project.hasFile(".Rprofile"))
         return false;
     const PackageFacts& facts = situation.packages();
     if (!facts.known || packagesProvide(situation, use) || definedInAnyScript(situation, use) ||

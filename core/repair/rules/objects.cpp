@@ -57,7 +57,7 @@ bool standsAmongStrings(const Situation& situation, const Mention& use)
 
 bool isKnownText(const Situation& situation, const QString& name)
 {
-    return allHeaders(situation).contains(name) || situation.project.files.contains(name) ||
+    return allHeaders(situation).contains(name) || situation.project.hasFile(name) ||
            std::ranges::any_of(situation.flow.scripts(), [&](const Script* script) {
                return script->code().contains(u'"' + name + u'"') || script->code().contains(u'$' + name);
            });
@@ -195,7 +195,7 @@ void suggest(const Situation& situation, const Mention& use, Finding& finding)
         QString("%1 is now in quotes: without them R looks for an object of that name.").arg(shown(use.name)),
         {},
         {situation.replace(*use.node, stringLiteral(use.name))}};
-    if ((amongStrings && isKnownText(situation, use.name)) || situation.project.files.contains(use.name))
+    if ((amongStrings && isKnownText(situation, use.name)) || situation.project.hasFile(use.name))
         return finding.candidates.push_back(quoted);
     QStringList close = closestNames(use.name, objects, unread + nearby);
     if (close.isEmpty() && isPassedAsFunction(*use.node) &&

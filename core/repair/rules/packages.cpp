@@ -136,8 +136,7 @@ Findings findPackageNames(const Situation& situation)
     if (situation.failure && reported.isEmpty())
         return findings;
     const std::vector<const Node*> mentions = packageMentions(situation, reported);
-    const bool ownLibrary =
-        situation.project.words.contains(".libPaths") || situation.project.files.contains(".Rprofile");
+    const bool ownLibrary = situation.project.words.contains(".libPaths") || situation.project.hasFile(".Rprofile");
     QSet<QString> seen;
     for (const Node* mention : mentions) {
         const QString package = nameIn(*mention);

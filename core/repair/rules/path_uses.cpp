@@ -80,7 +80,7 @@ PathUses::PathUses(const Situation& situation) : m_situation(situation)
         folderKnown = folderKnown && !call.named("chdir") && !call.named("root.dir") && call.name != u"local_dir" &&
                       !call.name.contains("setwd_") && !call.name.startsWith("set_wd");
     }
-    folderKnown = folderKnown && !situation.project.files.contains(".Rprofile");
+    folderKnown = folderKnown && !situation.project.hasFile(".Rprofile");
     for (const Step& step : situation.project.steps) {
         const bool moved = step.sharesProcess && std::ranges::any_of(m_uses, [](const PathUse& earlier) {
                                return earlier.use.kind == Kind::SetFolder;
@@ -165,15 +165,35 @@ bool PathUses::concerns(const PathUse& use) const
     return named.isEmpty() || nameOfPath(named) == nameOfPath(use.path);
 }
 
-QStringList PathUses::filesAt(const PathUse& use) const
+QStringList PathUses::writtenBefore(const PathUse& use) const
 {
-    QStringList files = m_situation.project.files;
+    QStringList files;
     for (const PathUse* earlier = m_uses.data(); earlier != &use; ++earlier)
         if ((earlier->use.kind == Kind::Write || earlier->use.kind == Kind::Download) && !earlier->use.isPattern() &&
             !earlier->isForeign())
             files << earlier->target();
+    return files;
+}
+
+QStringList PathUses::filesAt(const PathUse& use) const
+{
+    QStringList files = m_situation.project.files + writtenBefore(use);
     files.removeDuplicates();
     return files;
+}
+
+QStringList PathUses::filesNamedAt(const QString& name, const PathUse& use) const
+{
+    QStringList files = m_situation.project.filesNamed(name);
+    for (const QString& file : writtenBefore(use))
+        if (nameOfPath(file).compare(name, Qt::CaseInsensitive) == 0 && !files.contains(file))
+            files << file;
+    return files;
+}
+
+bool PathUses::findsItsFile(const PathUse& use) const
+{
+    return m_situation.project.hasFile(use.target()) || writtenBefore(use).contains(use.target());
 }
 
 QStringList PathUses::foldersAt(const PathUse& use) const

@@ -31,7 +31,10 @@ public:
     bool concerns(const PathUse& use) const;
     /// The project's files, and those that the code writes before `use`.
     QStringList filesAt(const PathUse& use) const;
-    /// Likewise for folders, with ".".
+    /// Those of them with this name, whatever its letter case.
+    QStringList filesNamedAt(const QString& name, const PathUse& use) const;
+    bool findsItsFile(const PathUse& use) const;
+    /// The project's folders with ".", and those that the code makes before `use`.
     QStringList foldersAt(const PathUse& use) const;
     /// Whether the code makes something of this name or pattern before `use`.
     bool mayBeMade(const QString& path, const PathUse& use) const;
@@ -40,6 +43,7 @@ public:
 
 private:
     void addStep(const Step& step, bool folderKnown);
+    QStringList writtenBefore(const PathUse& use) const;
     bool isPlain(const Node& expression, int depth = 0) const;
 
     const Situation& m_situation;

@@ -1,6 +1,7 @@
 #include "repair/rules/situation.h"
 
 #include "project/packages.h"
+#include "project/paths.h"
 #include "project/project.h"
 #include "repair/rules/rule.h"
 
@@ -41,6 +42,8 @@ Snapshot::Snapshot(const Workbench& workbench, const Snapshot* earlier)
       headers(earlier ? earlier->headers : std::make_shared<QHash<QString, QStringList>>())
 {
     static const QRegularExpression word(R"(([A-Za-z.][\w.]*+)(\s*(?:::|\(|=))?)");
+    for (const QString& file : files)
+        filesByName[nameOfPath(file).toCaseFolded()] << file;
     Project reached;
     QSet<QString> standingAlone;
     QSet<QString> beginnings;
@@ -66,6 +69,11 @@ Snapshot::Snapshot(const Workbench& workbench, const Snapshot* earlier)
         if (standingAlone.contains(package))
             attached << package;
     words += beginnings;
+}
+
+bool Snapshot::hasFile(const QString& path) const
+{
+    return filesNamed(nameOfPath(path)).contains(path);
 }
 
 Situation::Situation(const Snapshot& snapshot, Workbench& workbench, RFacts& facts, const Attempt* attempt,

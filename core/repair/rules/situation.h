@@ -18,7 +18,12 @@ struct Snapshot {
     Snapshot(const Workbench& workbench, const Snapshot* earlier);
     Q_DISABLE_COPY_MOVE(Snapshot)
 
+    /// The files of this name in any folder, whatever its letter case.
+    QStringList filesNamed(const QString& name) const { return filesByName.value(name.toCaseFolded()); }
+    bool hasFile(const QString& path) const;
+
     QStringList files;
+    QHash<QString, QStringList> filesByName;
     QStringList folders;
     std::vector<Step> steps;
     std::vector<QByteArray> contents; ///< of the scripts
