@@ -12,6 +12,8 @@ void initialise()
         git_libgit2_init();
         for (const auto level : {GIT_CONFIG_LEVEL_SYSTEM, GIT_CONFIG_LEVEL_XDG, GIT_CONFIG_LEVEL_GLOBAL})
             git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, "");
+        // Or each commit would look up every file of its tree. Those are its parent's, or were just written.
+        git_libgit2_opts(GIT_OPT_ENABLE_STRICT_OBJECT_CREATION, 0);
     });
 }
 

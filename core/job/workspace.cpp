@@ -19,9 +19,15 @@ JobWorkspace::~JobWorkspace()
 
 Result<> JobWorkspace::readHead()
 {
+    const QString latest = TRY(history.head());
+    return takeHead(TRY(history.filesAt(latest)));
+}
+
+Result<> JobWorkspace::takeHead(std::map<QString, QByteArray> files)
+{
     m_head = TRY(history.head());
     record.contentId = TRY(history.contentId(m_head));
-    const auto previous = std::exchange(m_committedFiles, TRY(history.filesAt(m_head)));
+    const auto previous = std::exchange(m_committedFiles, std::move(files));
     m_plan = TRY(planIn(m_committedFiles));
 
     const QString checkout = path("code");
@@ -108,7 +114,15 @@ Result<> JobWorkspace::commit(const FileEdits& edits, const Attribution& attribu
     if (const auto plan = edits.find(planFileName); plan != edits.end() && plan->second)
         TRY(parsePlan(*plan->second));
     const Commit made = TRY(history.commit(edits, attribution));
-    TRY(readHead());
+    // Reading every script anew would make a repair's cost grow with faults times scripts.
+    auto files = m_committedFiles;
+    for (const FileChange& change : TRY(history.changes(m_head, made.id))) {
+        if (change.after)
+            files[change.path] = *change.after;
+        else
+            files.erase(change.path);
+    }
+    TRY(takeHead(std::move(files)));
     task.report({Event::Kind::Commit,
                  attribution.why,
                  made.files.value(0),

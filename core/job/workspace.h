@@ -67,6 +67,8 @@ public:
     WorkingCopy workingCopy;
 
 private:
+    /// `files` are those of the history's head.
+    Result<> takeHead(std::map<QString, QByteArray> files);
     Result<Plan> planIn(const std::map<QString, QByteArray>& files) const;
 
     std::unique_ptr<FileLock> m_lock;
