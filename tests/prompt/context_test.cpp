@@ -137,7 +137,7 @@ TEST(Context, TheFailureComesWithWhatExistsUnderASimilarName)
         {"MASS::ginvv(1)", R"(no function "ginvv", but there is "ginv")"},
         {"x <- c(1\n  2)", "The bracket ( in line 1 is still open there, so a comma may be missing."},
         {"d <- cars\nfirst <- c('dist', 'weight')\nboth <- c(first, 'speed')\nd[, both]",
-         R"(Line 2 names "weight", and no table has such a column.)"},
+         "No table has a column \"weight\". The name comes from line 2:\n```r\nfirst <- c('dist', 'weight')\n```"},
         {"'missing code'\nprint(total)\n'missing code'", "Write that code, at main.R:1: 'missing code'\n\n"}};
     for (const auto& [code, clue] : clues) {
         Study study(Files{{"main.R", code + '\n'}, {"data/wave.csv", "x\n1\n"}});

@@ -108,12 +108,15 @@ QStringList nameClues(const Failure& failure, const Script& script)
     for (const Node* text : statement->all("string"))
         if (const QString name = nameIn(*text); !columns.contains(name))
             clues += offer(name, "column", rules::relatedNames(name, columns));
-    for (const Node* text : stringsBehind(*statement, script))
+    // The line is quoted, or else a model corrects the failing one, which is right as it stands.
+    for (const Node* text : stringsBehind(*statement, script)) {
         if (const QString name = nameIn(*text); !columns.contains(name))
             clues << offer(name, "column", rules::relatedNames(name, columns))
-                         .value(0, QString("Line %1 names \"%2\", and no table has such a column.")
-                                       .arg(text->line)
-                                       .arg(name));
+                             .value(0, QString("No table has a column \"%1\".").arg(name)) +
+                         QString(" The name comes from line %1:\n```r\n%2\n```")
+                             .arg(text->line)
+                             .arg(script.code().section(u'\n', text->line - 1, text->line - 1).trimmed().left(400));
+    }
     return clues.mid(0, mostNamesOffered);
 }
 

@@ -192,8 +192,7 @@ Result<std::optional<QString>> newSyntaxError(const FileEdits& edits, const Prob
         const bool isTheFailure = problem.failure && problem.failure->kind == Failure::Kind::Syntax &&
                                   problem.failure->position.file == versions[i].path();
         if (isTheFailure && isSameSyntaxError(before, after))
-            return QString("It leaves the syntax error in %1 as it was. The cause lies elsewhere, maybe a line above.")
-                .arg(versions[i].path());
+            return QString("It leaves the syntax error in %1 as it was.").arg(versions[i].path());
         if (!after.error.isEmpty() && (before.error.isEmpty() || earlier))
             return QString("R cannot parse %1 after the edit: %2")
                 .arg(versions[i].path(), QString(after.error).replace("<text>:", "line ").left(400));
