@@ -144,6 +144,19 @@ TEST(Edit, ANewAssignmentFillsTheGapAndLeavesItsSiblings)
               QByteArray(scores).replace("d$c", added + "d$c"));
 }
 
+TEST(Edit, APartOfALineNeverTakesThePlaceOfAllOfIt)
+{
+    const QByteArray tables = script + "describe(d[, c('age', 'sex')\ntab <- table(d$age, d$sx)\nView(head(d))\n";
+    for (const auto& [line, part] : {std::pair(8, "d[, c('age', 'sex')]"), std::pair(9, "table(d$age, d$sex)")}) {
+        const auto result = applied(tables, QString("```r\n%1\n```").arg(part), {line, line, "failed"});
+        ASSERT_FALSE(result) << part;
+        EXPECT_TRUE(result.error().text().contains(QString("only a part of line %1").arg(line + 1))) << part;
+    }
+    const QByteArray unwrapped = QByteArray(tables).replace("View(head(d))", "head(d)");
+    EXPECT_EQ(must(applied(tables, replacing("View(head(d))", "head(d)"), {10, 10, "failed"})), unwrapped);
+    EXPECT_EQ(must(applied(tables, "```r\n" + unwrapped + "```", {10, 10, "failed"})), unwrapped);
+}
+
 TEST(Edit, SpacesThatChangeTheMeaningCount)
 {
     EXPECT_NE(codeOf("x < -1"), codeOf("x <- 1"));

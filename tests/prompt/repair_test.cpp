@@ -100,6 +100,15 @@ TEST(PromptRepair, AnEditThatMissesTheSyntaxErrorIsNotKept)
     EXPECT_EQ(study.report.verdict, Verdict::Identical);
 }
 
+TEST(PromptRepair, ACorrectedLineGoesWhereTheCauseIsNotWhereRNoticedIt)
+{
+    const QByteArray rest =
+        "second <- c('north', 'south', 'east')\nd <- cars\nfit <- lm(dist ~ speed, d)\nprint(fit)\n";
+    Study study(Files{{"main.R", "first <- c('west'\n" + rest}});
+    study.repair({{.text = "```r\nfirst <- c('west', 'north', 'south', 'east')\n```"}});
+    EXPECT_EQ(study.code("main.R"), "first <- c('west', 'north', 'south', 'east')\n" + rest);
+}
+
 TEST(PromptRepair, AFailureAboveASyntaxErrorIsMendedFirst)
 {
     Study study(Files{{"main.R", "a <- cc(1, 2)\nb <- sum(a\nwriteLines(format(b), 'out.txt')\n"}}, references);

@@ -127,6 +127,16 @@ bool quotesPartOf(const QString& line, const QStringList& passage)
            codeOf(line).contains(quoted);
 }
 
+/// True when `part` begins as a value that the line passes to a function or assigns. Put in the line's place, it would
+/// drop that call or assignment, and the code might well still run.
+bool beginsWithin(const QString& line, const QString& part)
+{
+    static const QRegularExpression opening(R"(^[\w.:$]+[(\[])");
+    const QString start = opening.match(codeOf(part)).captured();
+    return !start.isEmpty() && !codeOf(line).startsWith(start) &&
+           codeOf(line).contains(QRegularExpression(R"((\w\(|<-))" + QRegularExpression::escape(start)));
+}
+
 Result<Edits> placePassage(const QStringList& file, const QStringList& block, const FaultSite& fault, bool mayBeWhole)
 {
     const int size = static_cast<int>(file.size());
@@ -148,7 +158,8 @@ Result<Edits> placePassage(const QStringList& file, const QStringList& block, co
 
     int begin = pairs.front().file;
     int end = pairs.back().file + 1;
-    if (mayBeWhole && std::ssize(pairs) * 2 >= codeLineCount(file)) {
+    const bool isWhole = mayBeWhole && std::ssize(pairs) * 2 >= codeLineCount(file);
+    if (isWhole) {
         // The ends of a script go only when something takes their place, or when they are the fault.
         const bool onlyDrops = realChanges(file, begin, end, block, pairs).empty();
         const int tail = codeLineCount(file.mid(end));
@@ -164,6 +175,10 @@ Result<Edits> placePassage(const QStringList& file, const QStringList& block, co
     if (ambiguousPlace && !edits.empty())
         return fail(
             "The code is ambiguous: it fits several places. Give a SEARCH/REPLACE edit with neighbouring lines.");
+    for (const LineEdit& edit : edits)
+        if (!isWhole && edit.end > edit.begin && beginsWithin(file[edit.begin], edit.lines.value(0)))
+            return fail(QString("The code is only a part of line %1. Give the whole line, or a SEARCH/REPLACE edit.")
+                            .arg(edit.begin + 1));
     const auto isDeletion = [](const LineEdit& edit) { return codeLineCount(edit.lines) == 0; };
     if (std::ranges::count_if(edits, isDeletion) > mostDroppedLines)
         return fail(QString("The code leaves out much of the script, from line %1 on. Give a SEARCH/REPLACE edit.")

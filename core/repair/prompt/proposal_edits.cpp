@@ -3,6 +3,7 @@
 #include "repair/gaps.h"
 #include "repair/prompt/alignment.h"
 #include "repair/prompt/placement.h"
+#include "repair/prompt/syntax_site.h"
 #include "rlang/script.h"
 
 #include <QDir>
@@ -70,7 +71,7 @@ Result<QString> fileFor(const ProposedEdit& edit, const Problem& problem, const 
     return namesakes.value(0, name);
 }
 
-FaultSite siteIn(const QString& path, const Problem& problem)
+FaultSite siteIn(const QString& path, const Problem& problem, const Workbench& workbench)
 {
     const auto lineOf = [&](const SourcePosition& place) { return place.file == path ? place.line - 1 : -1; };
     // Without a failure, nothing says which of several placeholders is meant.
@@ -80,8 +81,11 @@ FaultSite siteIn(const QString& path, const Problem& problem)
     if (!problem.failure)
         return {.gapLine = gapLine};
     const Failure& failure = *problem.failure;
-    return {lineOf(failure.position) >= 0 ? lineOf(failure.position) : lineOf(failure.statement),
-            lineOf(failure.statement), failure.message, gapLine};
+    int line = lineOf(failure.position) >= 0 ? lineOf(failure.position) : lineOf(failure.statement);
+    // The model was shown the line with the cause, not the one where R noticed it.
+    if (line >= 0 && failure.kind == Failure::Kind::Syntax)
+        line = syntaxSiteOf({path, workbench.read(path).value_or(QByteArray())}, line + 1).lastLine - 1;
+    return {line, lineOf(failure.statement), failure.message, gapLine};
 }
 
 Result<QByteArray> editedFile(const QString& path, const std::vector<const ProposedEdit*>& edits,
@@ -96,8 +100,9 @@ Result<QByteArray> editedFile(const QString& path, const std::vector<const Propo
         else if (edit->search)
             TRY(file.apply(TRY(placeReplacement(file.lines(), *edit->search, edit->lines))));
         else
-            std::ranges::move(TRY(placeCode(file.lines(), edit->lines, siteIn(path, problem), edits.size() == 1)),
-                              std::back_inserter(fromBlocks));
+            std::ranges::move(
+                TRY(placeCode(file.lines(), edit->lines, siteIn(path, problem, workbench), edits.size() == 1)),
+                std::back_inserter(fromBlocks));
     }
     if (!fromBlocks.empty() &&
         std::ranges::any_of(edits, [](const ProposedEdit* edit) { return edit->search.has_value(); }))
