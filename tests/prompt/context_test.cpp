@@ -133,6 +133,7 @@ TEST(Context, TheFailureComesWithWhatExistsUnderASimilarName)
         {"f <- function() {\n  x <- c(1, 2\n  x\n}",
          "at line 2:\n```r\n  x <- c(1, 2\n```\nError: unexpected symbol in line 3\n"
          "The bracket ( in line 2 is never closed. Add the missing )."},
+        {"print(cars[[c(1)\nx <- 2", "The bracket [[ in line 1 is never closed. Add the missing ]])."},
         {"readtable('data/wave.csv')", R"(no function "readtable", but there is "read.table")"},
         {"MASS::ginvv(1)", R"(no function "ginvv", but there is "ginv")"},
         {"x <- c(1\n  2)", "The bracket ( in line 1 is still open there, so a comma may be missing."},

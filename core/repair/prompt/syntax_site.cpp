@@ -40,6 +40,15 @@ bool isNeverClosed(const std::vector<Token>& tokens, size_t bracket)
     return true;
 }
 
+/// What closes all brackets that were opened since the last brace.
+QString closersOf(const std::vector<Token>& tokens, const std::vector<size_t>& open)
+{
+    QString closers;
+    for (auto at = open.rbegin(); at != open.rend() && !tokens[*at].is(Token::Kind::OpenBrace); ++at)
+        closers += tokens[*at].is(Token::Kind::Open) ? u')' : u']';
+    return closers;
+}
+
 } // namespace
 
 SyntaxSite syntaxSiteOf(const Script& script, int errorLine)
@@ -57,8 +66,8 @@ SyntaxSite syntaxSiteOf(const Script& script, int errorLine)
     const QString named = QString("The bracket %1 in line %2 is ").arg(bracket.text).arg(bracket.line);
     if (!isNeverClosed(tokens, open.back()))
         return {lineAbove, errorLine, named + "still open there, so a comma may be missing."};
-    const QString closer = bracket.is(Token::Kind::Open) ? QString(u')') : QString(bracket.text.size(), u']');
-    return {std::min(bracket.line, lineAbove), lineAbove, named + "never closed. Add the missing " + closer + u'.'};
+    return {std::min(bracket.line, lineAbove), lineAbove,
+            named + "never closed. Add the missing " + closersOf(tokens, open) + u'.'};
 }
 
 } // namespace reprise
