@@ -144,6 +144,15 @@ TEST(Edit, ANewAssignmentFillsTheGapAndLeavesItsSiblings)
               QByteArray(scores).replace("d$c", added + "d$c"));
 }
 
+TEST(Edit, AnAssignedPlaceholderTakesOnlyAnAssignmentOfItsName)
+{
+    const QByteArray gapped = script + "kept <- stop(.NotYetImplemented())\n";
+    const QByteArray value = " <- c('age', 'gender', 'years_of_school', 'household_size')\n";
+    const FaultSite fault{8, 8, "not implemented yet", 8};
+    EXPECT_EQ(must(applied(gapped, "```r\nkept" + value + "```", fault)), script + "kept" + value);
+    EXPECT_FALSE(applied(gapped, "```r\nother" + value + "```", fault));
+}
+
 TEST(Edit, APartOfALineNeverTakesThePlaceOfAllOfIt)
 {
     const QByteArray tables = script + "describe(d[, c('age', 'sex')\ntab <- table(d$age, d$sx)\nView(head(d))\n";

@@ -137,6 +137,15 @@ bool beginsWithin(const QString& line, const QString& part)
            codeOf(line).contains(QRegularExpression(R"((\w\(|<-))" + QRegularExpression::escape(start)));
 }
 
+/// Any code may take the place of a placeholder that stands alone; one that is assigned needs that assignment back.
+bool mayFill(const QString& gap, const QStringList& block)
+{
+    const qsizetype arrow = codeOf(gap).indexOf("<-");
+    const QString assigning = codeOf(gap).left(arrow + 2);
+    return arrow < 0 ||
+           std::ranges::any_of(block, [&](const QString& line) { return codeOf(line).startsWith(assigning); });
+}
+
 Result<Edits> placePassage(const QStringList& file, const QStringList& block, const FaultSite& fault, bool mayBeWhole)
 {
     const int size = static_cast<int>(file.size());
@@ -145,8 +154,7 @@ Result<Edits> placePassage(const QStringList& file, const QStringList& block, co
         return pair.file == fault.line ||
                (codeOf(file[pair.file]).size() > 3 && codeOf(file[pair.file]) == codeOf(block[pair.block]));
     });
-    // Code that is like nothing in the script takes the place of a placeholder that stands alone.
-    if (pairs.empty() && fault.gapLine >= 0 && !codeOf(file.value(fault.gapLine)).contains("<-"))
+    if (pairs.empty() && fault.gapLine >= 0 && mayFill(file.value(fault.gapLine), block))
         return Edits{{fault.gapLine, fault.gapLine + 1, block}};
     if (!anchored && fault.statementLine >= 0 && suppliesWhatIsMissing(block, fault.message) &&
         (pairs.empty() || !suppliesWhatIsMissing(file, fault.message) || block.first().startsWith("library(")))
