@@ -12,9 +12,10 @@ namespace reprise
 enum class DifferenceKind {
     Sign,
     Star,
-    Count,   ///< a whole number, such as N
-    Na,      ///< a value became missing, or a missing one got a value
-    Missing, ///< a row, column, table or value that only the reference has
+    Emphasis, ///< bold, colour or the like marks other values
+    Count,    ///< a whole number, such as N
+    Na,       ///< a value became missing, or a missing one got a value
+    Missing,  ///< a row, column, table or value that only the reference has
     Extra,
     Value,
     Label,
@@ -25,8 +26,8 @@ enum class DifferenceKind {
 };
 constexpr auto enumNames(DifferenceKind)
 {
-    return std::array{"sign",  "star",  "count", "na",      "missing", "extra",
-                      "value", "label", "order", "picture", "bytes",   "within-tolerance"};
+    return std::array{"sign",  "star",  "emphasis", "count",   "na",    "missing",         "extra",
+                      "value", "label", "order",    "picture", "bytes", "within-tolerance"};
 }
 
 /// For people: "sign changed", "within tolerance".

@@ -20,9 +20,10 @@ bool isSamePlace(const Difference& difference, const Difference& moved)
 
 QString describe(DifferenceKind kind)
 {
-    constexpr std::array names{"sign changed", "stars changed",   "whole number changed", "NA changed",
-                               "missing",      "extra",           "value changed",        "label changed",
-                               "moved",        "picture changed", "bytes changed",        "within tolerance"};
+    constexpr std::array names{
+        "sign changed",    "stars changed", "emphasis changed", "whole number changed", "NA changed",
+        "missing",         "extra",         "value changed",    "label changed",        "moved",
+        "picture changed", "bytes changed", "within tolerance"};
     return names.at(static_cast<size_t>(kind));
 }
 

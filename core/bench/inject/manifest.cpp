@@ -1,5 +1,6 @@
 #include "bench/inject/manifest.h"
 
+#include "base/delimited_parser.h"
 #include "base/files.h"
 #include "bench/inject/injector.h"
 
@@ -23,8 +24,8 @@ Result<QString> fingerprintOfStoredCase(const CaseFolder& stored)
 std::vector<ManifestEntry> benchmarkManifest()
 {
     std::vector<ManifestEntry> entries;
-    for (const QString& line : QString::fromUtf8(resource("bench/manifest.tsv")).split(u'\n')) {
-        const QStringList cells = line.split(u'\t');
+    const auto rows = delimitedRows(QString::fromUtf8(resource("bench/manifest.tsv")), '\t');
+    for (const QStringList& cells : rows.value_or(QList<QStringList>())) {
         if (const auto category = enumNamed<FaultCategory>(cells.value(1)))
             entries.push_back({cells[0], *category, cells.value(2).toInt(), cells.value(3)});
     }

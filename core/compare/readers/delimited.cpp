@@ -1,7 +1,7 @@
 #include "compare/readers/delimited.h"
 
+#include "base/delimited_parser.h"
 #include "compare/limits.h"
-#include "compare/readers/delimited_parser.h"
 #include "compare/readers/text_bytes.h"
 #include "compare/values/number.h"
 
@@ -20,7 +20,15 @@ struct Trial {
     size_t width = 1;
     double fit = 0; ///< the share of rows that have that width
     bool quoted = false;
+    bool decimalComma = false;
+    bool commasMayGroup = false; ///< each decimal comma could also group thousands, as in 1,204
 };
+
+void swapMarks(std::string& number)
+{
+    for (char& c : number)
+        c = c == ',' ? '.' : (c == '.' ? ',' : c);
+}
 
 bool hasNumber(const Row& row)
 {
@@ -72,8 +80,9 @@ bool isOneColumnOfDecimalCommas(const Trial& trial)
 }
 
 /// `commasAreQuoted` shows that the comma is the separator, although the table has only one column.
-void findDecimalMark(Dialect& dialect, const Rows& rows, bool commasAreQuoted)
+void findDecimalMark(Trial& trial, bool commasAreQuoted)
 {
+    const Rows& rows = trial.rows;
     int commas = 0;
     int points = 0;
     bool anyComma = false;
@@ -88,8 +97,7 @@ void findDecimalMark(Dialect& dialect, const Rows& rows, bool commasAreQuoted)
             if (cell.empty() || !isDigit(cell.back()) || cell.find_first_of(",.") == std::string_view::npos)
                 continue;
             std::string swapped(cell);
-            for (char& c : swapped)
-                c = c == ',' ? '.' : (c == '.' ? ',' : c);
+            swapMarks(swapped);
             const bool readsWithComma = parseNumber(swapped) && !groupsThousands(swapped);
             const bool readsWithPoint = parseNumber(cell) && !groupsThousands(cell);
             anyComma = anyComma || readsWithComma;
@@ -97,12 +105,20 @@ void findDecimalMark(Dialect& dialect, const Rows& rows, bool commasAreQuoted)
             commas += readsWithComma && !groupsThousands(cell) ? 1 : 0;
             points += readsWithPoint && !groupsThousands(swapped) ? 1 : 0;
         }
-    if (dialect.separator == ';' && !commasAreQuoted)
-        dialect.decimalComma = points == 0 || commas > points;
+    if (trial.dialect.separator == ';' && !commasAreQuoted)
+        trial.decimalComma = points == 0 || commas > points;
     else
-        dialect.decimalComma = points == 0 && (dialect.separator == ',' ? belowOne : commas > 0);
-    dialect.pointsGroupThousands = dialect.decimalComma && anyComma && points == 0;
-    dialect.commasMayGroup = dialect.decimalComma && anyComma && commas == 0;
+        trial.decimalComma = points == 0 && (trial.dialect.separator == ',' ? belowOne : commas > 0);
+    trial.commasMayGroup = trial.decimalComma && anyComma && commas == 0;
+    if (!trial.decimalComma)
+        return;
+    trial.dialect.respell = [pointsGroup = anyComma && points == 0](std::string_view cell, std::string& number) {
+        if (cell.empty() || !isDigit(cell.back()))
+            return false;
+        number = cell;
+        swapMarks(number);
+        return (pointsGroup || number.find(',') == std::string::npos) && parseNumber(number);
+    };
 }
 
 Trial bestTrial(std::string_view text, bool isWhole)
@@ -125,7 +141,7 @@ Trial bestTrial(std::string_view text, bool isWhole)
         best = tryOut(';', text, isWhole);
         best.dialect.oneColumn = true;
     }
-    findDecimalMark(best.dialect, best.rows, commasAreQuoted);
+    findDecimalMark(best, commasAreQuoted);
     return best;
 }
 
@@ -141,13 +157,14 @@ Result<DelimitedParser> startTable(QByteArray& text, bool isWhole, Content& cont
 {
     const qsizetype skipped = separatorLineLength(text);
     text.remove(0, skipped);
-    const Dialect dialect = bestTrial(viewOf(text), isWhole).dialect;
+    const Trial trial = bestTrial(viewOf(text), isWhole);
+    const Dialect& dialect = trial.dialect;
     DelimitedParser parser(dialect, skipped > 0 ? 2 : 1);
     Section table;
     text.remove(0, static_cast<qsizetype>(TRY(parser.parse(viewOf(text), isWhole, table.rows))));
-    content.commasMayGroup = dialect.commasMayGroup;
+    content.commasMayGroup = trial.commasMayGroup;
     content.traits["separators"] = QChar(dialect.separator);
-    content.traits["decimal commas"] = dialect.decimalComma ? "," : ".";
+    content.traits["decimal commas"] = trial.decimalComma ? "," : ".";
     content.traits["quoting"] = QString::number(isWhole ? parser.quotedCells() : qint64{parser.quotedCells() > 0});
     if (parser.droppedEmptyRows() && !dialect.oneColumn)
         content.noise.insert("empty rows");

@@ -1,21 +1,25 @@
 #pragma once
 
-#include "compare/values/content.h"
+#include "base/result.h"
+#include "base/rows.h"
+
+#include <array>
+#include <functional>
+#include <optional>
 
 namespace reprise
 {
 
 /// How a delimited table was saved.
 struct Dialect {
-    char separator = ','; ///< a space stands for any run of spaces and tabs
-    bool decimalComma = false;
-    bool pointsGroupThousands = false;
-    bool commasMayGroup = false; ///< each decimal comma could also group thousands, as in 1,204
-    bool oneColumn = false;      ///< then an empty line between two rows is an empty cell
-    bool shortHeader = false;    ///< the header has no cell above the row names
+    char separator = ',';     ///< a space stands for any run of spaces and tabs
+    bool oneColumn = false;   ///< then an empty line between two rows is an empty cell
+    bool shortHeader = false; ///< the header has no cell above the row names
+    /// If set, may give a cell another spelling, such as a decimal point for a comma.
+    std::function<bool(std::string_view cell, std::string& respelt)> respell;
 };
 
-/// Splits UTF-8 text into rows, piece by piece. Cells are trimmed, numbers get a decimal point, empty rows are dropped.
+/// Splits UTF-8 text into rows, piece by piece. Cells are trimmed, and rows without any text are dropped.
 class DelimitedParser
 {
 public:
@@ -35,12 +39,12 @@ private:
     Quoted readQuoted(std::string_view text, size_t& position, bool isLast);
     size_t cellEnd(std::string_view text, size_t position) const;
     bool endsCell(char c) const { return m_endsCell[static_cast<uchar>(c)]; }
-    void addCell(std::string_view cell, Rows& rows);
+    void addCell(std::string_view cell, bool quoted, Rows& rows);
 
     Dialect m_dialect;
     std::array<bool, 256> m_endsCell{};
     std::string m_quoted;
-    std::string m_number;
+    std::string m_respelt;
     qint64 m_line = 1;
     qint64 m_linesInRow = 0;
     qint64 m_lastRowEnd = 0;
@@ -49,5 +53,11 @@ private:
     bool m_rowHasText = false;
     bool m_droppedEmptyRows = false;
 };
+
+/// All rows of a small table. Fails when a quotation never closes.
+Result<QList<QStringList>> delimitedRows(const QString& text, char separator);
+
+/// The names in the first row of a table with commas, semicolons, tabs or spaces. The text may be cut off below it.
+QStringList delimitedHeader(const QString& text);
 
 } // namespace reprise

@@ -1,6 +1,4 @@
-#include "compare/readers/delimited_parser.h"
-
-#include "compare/values/number.h"
+#include "base/delimited_parser.h"
 
 #include <QtEndian>
 #include <bit>
@@ -8,9 +6,9 @@
 namespace reprise
 {
 
-DelimitedParser::DelimitedParser(Dialect dialect, qint64 firstLine) : m_dialect(dialect), m_line(firstLine)
+DelimitedParser::DelimitedParser(Dialect dialect, qint64 firstLine) : m_dialect(std::move(dialect)), m_line(firstLine)
 {
-    for (const char c : {'\n', '\r', dialect.separator, dialect.separator == ' ' ? '\t' : '\n'})
+    for (const char c : {'\n', '\r', m_dialect.separator, m_dialect.separator == ' ' ? '\t' : '\n'})
         m_endsCell[static_cast<uchar>(c)] = true;
 }
 
@@ -63,7 +61,8 @@ std::optional<size_t> DelimitedParser::parseRow(std::string_view text, size_t po
             return std::nullopt;
         const size_t start = position;
         position = cellEnd(text, position);
-        addCell(quoted == Quoted::Closed ? m_quoted : text.substr(start, position - start), rows);
+        addCell(quoted == Quoted::Closed ? m_quoted : text.substr(start, position - start), quoted == Quoted::Closed,
+                rows);
         if (bySpaces)
             skipSpaces();
         if (position == text.size())
@@ -132,19 +131,47 @@ DelimitedParser::Quoted DelimitedParser::readQuoted(std::string_view text, size_
     }
 }
 
-void DelimitedParser::addCell(std::string_view cell, Rows& rows)
+void DelimitedParser::addCell(std::string_view cell, bool quoted, Rows& rows)
 {
-    cell = trimmed(cell);
-    m_rowHasText = m_rowHasText || !cell.empty();
-    if (m_dialect.decimalComma && !cell.empty() && isDigit(cell.back())) {
-        m_number = cell;
-        for (char& c : m_number)
-            c = c == ',' ? '.' : (c == '.' ? ',' : c);
-        const bool grouped = m_number.find(',') != std::string::npos;
-        if ((!grouped || m_dialect.pointsGroupThousands) && parseNumber(m_number))
-            cell = m_number;
+    if (!cell.empty() && (static_cast<uchar>(cell.front()) <= ' ' || static_cast<uchar>(cell.back()) <= ' ')) {
+        const QByteArrayView inner = QByteArrayView(cell.data(), std::ssize(cell)).trimmed();
+        cell = {inner.data(), static_cast<size_t>(inner.size())};
     }
-    rows.addCell(cell);
+    m_rowHasText = m_rowHasText || !cell.empty();
+    if (m_dialect.respell && m_dialect.respell(cell, m_respelt))
+        rows.addCell(m_respelt);
+    else if (quoted)
+        rows.addText(cell);
+    else
+        rows.addCell(cell);
+}
+
+Result<QList<QStringList>> delimitedRows(const QString& text, char separator)
+{
+    Rows rows;
+    TRY(DelimitedParser({separator}).parse(viewOf(text.toUtf8()), true, rows));
+    QList<QStringList> cells;
+    for (size_t i = 0; i < rows.size(); ++i)
+        cells.append(rows[i].cells());
+    return cells;
+}
+
+QStringList delimitedHeader(const QString& text)
+{
+    const QByteArray utf8 = text.toUtf8();
+    QStringList best;
+    // Quotation marks that are left over show a wrong separator. Spaces count only where nothing else separates.
+    const auto rank = [](const QStringList& names) { return std::pair(-names.join(u',').count(u'"'), names.size()); };
+    for (const char separator : {',', ';', '\t', ' '}) {
+        if (separator == ' ' && best.size() > 1 && rank(best).first == 0)
+            break;
+        // An error further down leaves the first row whole.
+        Rows rows;
+        std::ignore = DelimitedParser({separator}).parse(viewOf(utf8), true, rows);
+        if (rows.size() > 0 && (best.isEmpty() || rank(rows[0].cells()) > rank(best)))
+            best = rows[0].cells();
+    }
+    return best;
 }
 
 } // namespace reprise
