@@ -1,1 +1,1 @@
-reprise_module(audit USES rlang history)
+reprise_module(audit USES program history)

@@ -1,9 +1,9 @@
 #include "job/edit_audit.h"
 
 #include "base/copying.h"
+#include "base/paths.h"
 #include "base/process.h"
 #include "job/review_store.h"
-#include "project/paths.h"
 
 #include <QScopeGuard>
 #include <QStandardPaths>

@@ -1,9 +1,9 @@
 #include "job/export.h"
 
+#include "base/paths.h"
 #include "environment/image.h"
 #include "project/archives.h"
 #include "project/packages.h"
-#include "project/paths.h"
 #include "rlang/calls.h"
 
 #include <QJsonDocument>

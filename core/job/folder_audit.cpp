@@ -86,7 +86,7 @@ Result<FolderAudit> auditFolder(const JobOptions& original, const QString& edite
     }
     for (const QString& folder : after.project.folders)
         if (!stampOf(before.project.root + u'/' + folder) &&
-            std::ranges::any_of(after.project.scripts,
+            std::ranges::any_of(after.project.scripts(),
                                 [&](const Script& script) { return script.code().contains(folder.section(u'/', -1)); }))
             audit.code[folder + "/.gitkeep"] = QByteArray();
 

@@ -36,9 +36,15 @@ Result<> JobWorkspace::takeHead(std::map<QString, QByteArray> files)
     for (const auto& [file, content] : previous)
         if (!m_committedFiles.contains(file))
             TRY(removeTree(checkout + u'/' + file));
-    for (const auto& [file, content] : m_committedFiles)
-        if (const auto earlier = previous.find(file); earlier == previous.end() || earlier->second != content)
+    std::vector<Script> scripts;
+    for (const auto& [file, content] : m_committedFiles) {
+        const bool unchanged = previous.contains(file) && previous.at(file) == content;
+        if (!unchanged)
             TRY(writeScratchFile(checkout + u'/' + file, content));
+        if (isRSource(file))
+            scripts.push_back(unchanged && m_program.script(file) ? *m_program.script(file) : Script(file, content));
+    }
+    m_program = Program(std::move(scripts));
     return {};
 }
 
@@ -61,9 +67,7 @@ Project JobWorkspace::project() const
     for (const FileRole& file : record.files)
         project.files << file.path;
     project.folders = record.folders;
-    for (const auto& [file, content] : m_committedFiles)
-        if (isRSource(file))
-            project.scripts.emplace_back(file, content);
+    project.code = m_program;
     return project;
 }
 

@@ -45,6 +45,8 @@ public:
     const Plan& plan() const { return m_plan; }
     Result<Plan> planAt(const QString& commit) const;
     Project project() const;
+    /// The R code of the head commit.
+    const Program& program() const { return m_program; }
     VisibleFiles visibleFiles() const;
     bool isCurrent(const RunRecord& run) const { return record.isCurrent(run); }
 
@@ -74,6 +76,7 @@ private:
     std::unique_ptr<FileLock> m_lock;
     QString m_head;
     std::map<QString, QByteArray> m_committedFiles;
+    Program m_program;
     Plan m_plan;
     struct PreparedEnvironment {
         EnvironmentSpec spec;

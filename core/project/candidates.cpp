@@ -1,6 +1,6 @@
 #include "project/candidates.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 
 namespace reprise
 {
@@ -47,8 +47,8 @@ QString workingFolderOf(const Candidate& candidate, const QSet<QString>& existin
 std::map<QString, Candidate> readCandidates(const Project& project)
 {
     std::map<QString, Candidate> all;
-    const FileUses& uses = project.uses();
-    for (const Script& script : project.scripts)
+    const FileUses& uses = project.program().fileUses();
+    for (const Script& script : project.scripts())
         all[script.path()] = {&script, &uses.at(script.path()), readFacts(script)};
     QSet<QString> existing;
     QSet<QString> marked;
@@ -57,7 +57,7 @@ std::map<QString, Candidate> readCandidates(const Project& project)
         if (path.endsWith(".Rproj"))
             marked << folderOfPath(path);
     }
-    const auto scripts = FileIndex::ofScripts(project.scripts);
+    const auto scripts = FileIndex::ofScripts(project.scripts());
     for (auto& [path, candidate] : all) {
         candidate.step = {path, workingFolderOf(candidate, existing, marked), launchOf(candidate)};
         for (const FileUse& use : *candidate.uses)

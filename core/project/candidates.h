@@ -1,7 +1,7 @@
 #pragma once
 
+#include "program/script_facts.h"
 #include "project/project.h"
-#include "project/script_facts.h"
 
 namespace reprise
 {

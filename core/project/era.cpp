@@ -1,9 +1,9 @@
 #include "project/era.h"
 
 #include "base/files.h"
+#include "base/paths.h"
+#include "program/tracer.h"
 #include "project/file_kinds.h"
-#include "project/paths.h"
-#include "project/tracer.h"
 
 #include <QDateTime>
 #include <QJsonDocument>
@@ -68,11 +68,11 @@ void addLockFile(Era& era, const Project& project, const QString& path)
 void addDatedCalls(Era& era, const Project& project)
 {
     std::optional<Tracer> tracer;
-    for (const Script& script : project.scripts) {
+    for (const Script& script : project.scripts()) {
         if (!script.code().contains("groundhog") && !script.code().contains("checkpoint"))
             continue;
         if (!tracer)
-            tracer.emplace(project.scripts);
+            tracer.emplace(project.scripts());
         tracer->trace(script, [&](const Call& call, bool) {
             if (call.name != u"groundhog.library" && call.name != u"checkpoint")
                 return;
@@ -93,7 +93,7 @@ void addDatedCalls(Era& era, const Project& project)
 void addComments(Era& era, const Project& project, const QRegularExpression& version)
 {
     Era found;
-    for (const Script& script : project.scripts)
+    for (const Script& script : project.scripts())
         addMatch(found, script.path(), script.text(), version);
     QHash<QString, int> votes;
     for (const EraClue& clue : found.clues)
@@ -105,7 +105,7 @@ void addComments(Era& era, const Project& project, const QRegularExpression& ver
 void addFileDates(Era& era, const Project& project)
 {
     qint64 newest = 0;
-    for (const Script& script : project.scripts)
+    for (const Script& script : project.scripts())
         newest = std::max(newest, stampOf(project.root + u'/' + script.path()).value_or(FileStamp{}).modifiedNs);
     const QDate day = QDateTime::fromSecsSinceEpoch(newest / 1'000'000'000).date();
     if (day.year() >= 2013 && day.daysTo(QDate::currentDate()) > minAgeInDays)

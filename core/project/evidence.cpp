@@ -1,7 +1,7 @@
 #include "project/evidence.h"
 
-#include "project/file_functions.h"
-#include "project/paths.h"
+#include "base/paths.h"
+#include "program/functions.h"
 #include "rlang/calls.h"
 
 namespace reprise
@@ -25,8 +25,7 @@ std::optional<Call> consumerOf(const Node& node)
 
 bool onlyPassesOn(const Call& call)
 {
-    return call.name == u"print" || call.name == u"head" || call.name == u"View" ||
-           std::ranges::count(fileParametersOf(call.name), Write, &FileParameter::kind) > 0;
+    return call.name == u"print" || call.name == u"head" || call.name == u"View" || hasTrait(call.name, Trait::Writes);
 }
 
 bool isInsideTestOfFile(const FileUse& read, const std::vector<const FileUse*>& checks)
@@ -84,7 +83,7 @@ std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& p
             go(step.entry, step.workingFolder, true);
         }
     }
-    for (const Script& script : project.scripts)
+    for (const Script& script : project.scripts())
         go(script.path(), ".", false);
 
     for (const QString& path : project.files) {
@@ -110,7 +109,7 @@ bool feedsAnalysis(const Project& project, const FileUse& use)
     const auto assignment = readAssignment(*use.call->parent);
     if (!assignment || !assignment->target->is("identifier"))
         return true;
-    for (const Script& script : project.scripts) {
+    for (const Script& script : project.scripts()) {
         for (const Node* name : script.root().all("identifier")) {
             if (name == assignment->target || name->text != assignment->target->text)
                 continue;

@@ -1,6 +1,6 @@
 #include "project/file_kinds.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 #include "project/plan.h"
 
 #include <QRegularExpression>

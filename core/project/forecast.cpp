@@ -1,6 +1,6 @@
 #include "project/forecast.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 #include "rlang/calls.h"
 
 namespace reprise
@@ -24,7 +24,7 @@ class Forecaster
 public:
     explicit Forecaster(const Project& project)
         : m_project(project),
-          m_uses(project.uses()),
+          m_uses(project.program().fileUses()),
           m_index(project.files),
           m_files(project.files.begin(), project.files.end()),
           m_folders(project.folders.begin(), project.folders.end())
@@ -175,7 +175,7 @@ private:
     bool isAssigned(const FileUse& use) const
     {
         return use.call->enclosing("function_definition") ||
-               std::ranges::any_of(m_project.scripts, [&](const Script& script) {
+               std::ranges::any_of(m_project.scripts(), [&](const Script& script) {
                    return script.code().contains(use.argument->text) &&
                           std::ranges::any_of(assignmentsIn(script.root()), [&](const Assignment& one) {
                               return one.target->text == use.argument->text;

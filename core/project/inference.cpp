@@ -1,6 +1,6 @@
+#include "base/paths.h"
 #include "project/file_kinds.h"
 #include "project/ordering.h"
-#include "project/paths.h"
 
 #include <QRegularExpression>
 
@@ -151,7 +151,7 @@ Result<Plan> inferPlan(const Project& project, const QStringList& entries)
         paths << (project.script(QDir::cleanPath(entry)) ? QDir::cleanPath(entry) : fromHere);
         if (!project.script(paths.last()))
             return fail(QString("The project has no R script %1.").arg(entry),
-                        QString("Give its path inside the project, such as %1.").arg(project.scripts.front().path()));
+                        QString("Give its path inside the project, such as %1.").arg(project.scripts().front().path()));
     }
     Planner planner(project);
     return paths.isEmpty() ? planner.inferred() : planner.given(paths);

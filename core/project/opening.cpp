@@ -1,9 +1,9 @@
 #include "project/opening.h"
 
+#include "base/paths.h"
 #include "base/process.h"
+#include "program/program.h"
 #include "project/archives.h"
-#include "project/file_uses.h"
-#include "project/paths.h"
 #include "project/plan.h"
 
 #include <QDateTime>
@@ -115,9 +115,8 @@ Result<> copyLoose(const QString& from, const QString& script, const QString& to
     if (!isRSource(script))
         return {};
     const auto code = TRY(readFile(from + u'/' + script));
-    const std::vector<Script> scripts{{script, code}};
-    const FileUses uses = fileUses(scripts);
-    for (const FileUse& use : uses.at(script)) {
+    const Program program({Script(script, code)});
+    for (const FileUse& use : program.fileUses().at(script)) {
         const QString name = nameOfPath(use.fullPath());
         const auto stamp = stampOf(from + u'/' + name);
         if (!name.startsWith(u'.') && stamp && stamp->type == FileStamp::Type::File && !stampOf(to + u'/' + name))

@@ -1,8 +1,8 @@
 #include "project/ordering.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 #include "project/file_kinds.h"
-#include "project/paths.h"
 
 #include <QRegularExpression>
 #include <set>
@@ -169,7 +169,7 @@ void sortByHints(Candidates& steps, const Project& project)
     }
     sortByKey(steps, [&](const Candidate& one) { return placeIn(guideText, one); });
     for (Candidate* one : steps) {
-        const QString place = project.scripts.size() == 1                   ? "The only script."
+        const QString place = project.scripts().size() == 1                 ? "The only script."
                               : placeIn(guideText, *one) < guideText.size() ? QString("In the order of %1.").arg(guide)
                               : isNumbered(one->step.entry)                 ? "In the order of the scripts' numbers."
                                                                             : "No other script runs it.";

@@ -1,6 +1,6 @@
 #include "project/packages.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 
 #include <QRegularExpression>
 

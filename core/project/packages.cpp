@@ -1,10 +1,10 @@
 #include "project/packages.h"
 
 #include "base/files.h"
+#include "base/paths.h"
+#include "program/script_facts.h"
+#include "program/tracer.h"
 #include "project/file_kinds.h"
-#include "project/paths.h"
-#include "project/script_facts.h"
-#include "project/tracer.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -148,10 +148,10 @@ void addGithubHints(PackageList& list, const QString& text)
 /// Empty when a step runs a script whose name cannot be told, since that may be any of them.
 QSet<QString> scriptsNotReached(const Project& project, const Plan& plan)
 {
-    const FileUses& uses = project.uses();
-    const auto index = FileIndex::ofScripts(project.scripts);
+    const FileUses& uses = project.program().fileUses();
+    const auto index = FileIndex::ofScripts(project.scripts());
     QSet<QString> idle;
-    for (const Script& script : project.scripts)
+    for (const Script& script : project.scripts())
         idle << script.path();
     for (const Step& step : plan.steps) {
         if (!step.skipped.isEmpty() || !uses.contains(step.entry))
@@ -192,8 +192,8 @@ std::vector<PackageUse> findPackages(const Project& project, const Plan* plan)
 {
     const QSet<QString> idle = plan ? scriptsNotReached(project, *plan) : QSet<QString>();
     PackageList list;
-    Tracer tracer(project.scripts);
-    for (const Script& script : project.scripts) {
+    Tracer tracer(project.scripts());
+    for (const Script& script : project.scripts()) {
         if (script.path().endsWith("renv/activate.R") || script.path().endsWith("packrat/init.R") ||
             (idle.contains(script.path()) && !readFacts(script).installsPackages))
             continue;
@@ -212,7 +212,7 @@ std::vector<PackageUse> findPackages(const Project& project, const Plan* plan)
     };
     if (project.files.contains("DESCRIPTION"))
         addFromDescription(list, "DESCRIPTION", content("DESCRIPTION"));
-    for (const Script& script : project.scripts)
+    for (const Script& script : project.scripts())
         addGithubHints(list, script.text());
     for (const QString& path : project.files)
         if (isReadme(path) && !isPresentation(path))

@@ -1,7 +1,7 @@
 #include "project/plan.h"
 
 #include "base/text.h"
-#include "project/file_uses.h"
+#include "program/file_uses.h"
 
 #include <QDate>
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "project/project.h"
 
 #include "base/files.h"
-#include "project/paths.h"
+#include "base/paths.h"
 
 #include <future>
 #include <span>
@@ -55,25 +55,6 @@ std::vector<Script> parseAll(std::span<const ScriptFile> files)
 
 } // namespace
 
-struct Project::Trace {
-    std::vector<Script> scripts; ///< keeps the nodes alive
-    FileUses uses;
-};
-
-const FileUses& Project::uses() const
-{
-    const auto treeOf = [](const Script& script) { return &script.root(); };
-    if (!lastTrace || !std::ranges::equal(scripts, lastTrace->scripts, {}, treeOf, treeOf))
-        lastTrace = std::make_shared<const Trace>(Trace{scripts, fileUses(scripts)});
-    return lastTrace->uses;
-}
-
-const Script* Project::script(const QString& path) const
-{
-    const auto found = std::ranges::find(scripts, path, &Script::path);
-    return found == scripts.end() ? nullptr : &*found;
-}
-
 Result<Project> scanProject(const QString& root)
 {
     const QFileInfo info(root);
@@ -108,8 +89,8 @@ Result<Project> scanProject(const QString& root)
                 project.warnings << bytes.error().text();
         }
     }
-    project.scripts = parseAll(scripts);
-    if (project.scripts.empty())
+    project.code = Program(parseAll(scripts));
+    if (project.scripts().empty())
         return fail(QString("There is no R script in %1.").arg(root),
                     project.warnings.value(0, "Give a folder that holds .R, .Rmd or .qmd files."));
     return project;
@@ -119,7 +100,7 @@ Project scanWithCode(const QString& root, const QString& codeFolder)
 {
     Project project = scanProject(root).value_or(Project{});
     if (const auto committed = scanProject(codeFolder)) {
-        project.scripts = committed->scripts;
+        project.code = committed->code;
         project.folders += committed->folders;
     }
     return project;

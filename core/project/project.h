@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/task.h"
-#include "project/file_uses.h"
+#include "program/program.h"
 #include "project/plan.h"
 
 namespace reprise
@@ -10,18 +10,15 @@ namespace reprise
 /// What can be known of a project folder without running anything.
 struct Project {
     QString root;
-    QStringList files;           ///< regular files, relative and sorted, without .git and system litter
-    QStringList folders;         ///< empty ones too
-    std::vector<Script> scripts; ///< every R script and R document
-    QStringList warnings;        ///< for the user: links that were left out, Git LFS pointers
+    QStringList files;    ///< regular files, relative and sorted, without .git and system litter
+    QStringList folders;  ///< empty ones too
+    Program code;         ///< every R script and R document
+    QStringList warnings; ///< for the user: links that were left out, Git LFS pointers
 
+    const Program& program() const { return code; }
+    const std::vector<Script>& scripts() const { return code.scripts(); }
     /// Null when there is no such script.
-    const Script* script(const QString& path) const;
-    /// fileUses() of the scripts, traced at the first call after they changed. Not for two threads at once.
-    const FileUses& uses() const;
-
-    struct Trace;
-    mutable std::shared_ptr<const Trace> lastTrace;
+    const Script* script(const QString& path) const { return code.script(path); }
 };
 
 /// Fails, with advice, when there is no such folder or no R script in it.

@@ -1,8 +1,8 @@
 #include "base/files.h"
+#include "base/paths.h"
 #include "project/duplicates.h"
 #include "project/evidence.h"
 #include "project/file_kinds.h"
-#include "project/paths.h"
 
 #include <QRegularExpression>
 
@@ -39,12 +39,12 @@ class RoleFinder
 {
 public:
     RoleFinder(const Project& project, const Plan& plan)
-        : m_project(project), m_uses(project.uses()), m_evidence(gatherEvidence(project, plan, m_uses))
+        : m_project(project), m_uses(project.program().fileUses()), m_evidence(gatherEvidence(project, plan, m_uses))
     {
         for (const Step& step : plan.steps)
             if (step.skipped.isEmpty())
                 m_entries << step.entry;
-        for (const Script& script : project.scripts) {
+        for (const Script& script : project.scripts()) {
             m_scriptsByStem.emplace(stemOfPath(script.path()), &script);
             if (isRDocument(script.path()))
                 m_documents.push_back(&script);

@@ -1,6 +1,6 @@
 #include "project/skipping.h"
 
-#include "project/script_facts.h"
+#include "program/script_facts.h"
 
 #include <QDir>
 
@@ -12,9 +12,9 @@ std::vector<Step> stepsInside(const Project& project, const Step& master)
     const Script* script = project.script(master.entry);
     if (!script || !master.skipped.isEmpty() || !onlyRunsOthers(*script))
         return {};
-    const auto index = FileIndex::ofScripts(project.scripts);
+    const auto index = FileIndex::ofScripts(project.scripts());
     QStringList entries;
-    for (const FileUse& use : project.uses().at(master.entry)) {
+    for (const FileUse& use : project.program().fileUses().at(master.entry)) {
         if (use.kind != FileUse::Kind::Source || use.script != master.entry)
             continue;
         const auto matches = index.find(use, master.workingFolder);

@@ -62,19 +62,36 @@ const Node* Call::bound(const QString& parameter, const QStringList& parameters)
 {
     if (const Node* value = named(parameter))
         return value;
-    std::vector<const Node*> positional;
-    if (piped)
-        positional.push_back(piped);
-    for (const Argument& argument : arguments)
-        if (argument.name.isEmpty())
-            positional.push_back(argument.value);
+    const std::vector<const Node*> values = positional();
     size_t next = 0;
     for (const QString& candidate : parameters) {
         if (candidate == parameter)
-            return next < positional.size() ? positional[next] : nullptr;
+            return next < values.size() ? values[next] : nullptr;
+        if (candidate == u"...")
+            break;
         next += named(candidate) ? 0 : 1;
     }
     return nullptr;
+}
+
+std::vector<const Node*> Call::positional() const
+{
+    std::vector<const Node*> values;
+    if (piped)
+        values.push_back(piped);
+    for (const Argument& argument : arguments)
+        if (argument.name.isEmpty() && argument.value)
+            values.push_back(argument.value);
+    return values;
+}
+
+std::vector<const Node*> Call::dots(const QStringList& parameters) const
+{
+    std::vector<const Node*> values = positional();
+    for (const QString& parameter : parameters.mid(0, parameters.indexOf("...")))
+        if (!named(parameter) && !values.empty())
+            values.erase(values.begin());
+    return values;
 }
 
 Call readCall(const Node& node)

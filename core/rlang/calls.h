@@ -22,6 +22,10 @@ struct Call {
     const Node* named(const QString& argumentName) const;
     /// The value that R would bind to `parameter`, given the function's leading parameters in order.
     const Node* bound(const QString& parameter, const QStringList& parameters) const;
+    /// The values without a name, a piped one first.
+    std::vector<const Node*> positional() const;
+    /// Those of them that are left for `...` by the parameters before it.
+    std::vector<const Node*> dots(const QStringList& parameters) const;
 };
 
 Call readCall(const Node& call);

@@ -12,7 +12,7 @@ Material materialOfStudy(const QString& id)
     const TempFolder folder;
     must(writeExample(id, folder.path()));
     const Project project = must(scanProject(folder.path()));
-    Material material{project.scripts};
+    Material material{project.scripts()};
     for (const Step& step : must(inferPlan(project)).steps)
         material.entries << step.entry;
     return material;
@@ -108,7 +108,7 @@ TEST(Faults, SyntaxErrorsNeverCrashThePlanner)
             const TempFolder folder;
             must(writeFiles(folder.path(), must(brokenFiles(material, {fault}))));
             const Project project = must(scanProject(folder.path()));
-            whollyUnparsed += project.scripts.front().root().is("ERROR") ? 1 : 0;
+            whollyUnparsed += project.scripts().front().root().is("ERROR") ? 1 : 0;
             EXPECT_EQ(must(assignRoles(project, must(inferPlan(project)))).size(), 1U);
         }
     }

@@ -171,15 +171,6 @@ TEST(Skipping, SplitsAMasterScriptThatOnlyRunsOthers)
     }
 }
 
-TEST(FileUses, AreTracedAgainWhenTheScriptsChange)
-{
-    Project project;
-    project.scripts = {{"a.R", "read.csv('x.csv')"}};
-    EXPECT_EQ(project.uses().at("a.R")[0].path, "x.csv");
-    project.scripts = {{"a.R", "read.csv('y.csv')"}};
-    EXPECT_EQ(project.uses().at("a.R")[0].path, "y.csv");
-}
-
 TEST(FileIndex, FindsExactlyTheNamesWithinTwoSlips)
 {
     QRandomGenerator random(1);

@@ -40,14 +40,14 @@ TEST(MangledCode, IsPlannedAndAudited)
         std::mt19937 random(seed);
         const QByteArray before = mangled(must(readFile(examples + u'/' + scripts[seed % scripts.size()])), random);
         const QByteArray after = mangled(before, random);
-        const Project project{.files = {"a.R", "table1.csv"}, .scripts = {{"a.R", after}}};
-        for (const Node* argument : project.scripts[0].root().all("argument"))
+        const Project project{.files = {"a.R", "table1.csv"}, .code = Program({Script("a.R", after)})};
+        for (const Node* argument : project.scripts()[0].root().all("argument"))
             ASSERT_TRUE(argument->parent->is("arguments") && argument->parent->parent->child("function"));
 
         const Plan plan = must(inferPlan(project));
         EXPECT_EQ(must(assignRoles(project, plan)).size(), 2U);
         EXPECT_EQ(std::ranges::count(surveyProject(project, plan).failures, Forecast::Kind::Syntax, &Forecast::kind),
-                  project.scripts[0].hasSyntaxError() ? 1 : 0);
+                  project.scripts()[0].hasSyntaxError() ? 1 : 0);
         for (const Flag& flag : flagEdits({{"a.R", before, after}}, {"0.4172"}))
             EXPECT_EQ(flag.file, "a.R");
     }

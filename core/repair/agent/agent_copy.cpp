@@ -1,7 +1,7 @@
 #include "repair/agent/agent_copy.h"
 
 #include "base/live_files.h"
-#include "project/paths.h"
+#include "base/paths.h"
 #include "rlang/script.h"
 
 #include <QDir>

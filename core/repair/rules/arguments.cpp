@@ -1,6 +1,6 @@
+#include "program/functions.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/names.h"
-#include "repair/rules/tables.h"
 
 // Arguments whose name is misspelt or whose value is gone.
 
@@ -53,7 +53,7 @@ std::optional<Finding> misspelt(const Situation& situation, const Call& call, co
     if (swallowed && argument.name.size() < 4)
         return std::nullopt;
     parameters.removeIf([&](const QString& name) {
-        return call.named(name) || (swallowed && listedAs("labelling", call.name) && name.size() < 9);
+        return call.named(name) || (swallowed && hasTrait(call.name, Trait::Labels) && name.size() < 9);
     });
     const QSet<QString> free(parameters.begin(), parameters.end());
     Finding finding{situation.positionOf(*argument.node),

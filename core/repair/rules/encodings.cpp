@@ -1,7 +1,7 @@
+#include "program/functions.h"
 #include "repair/rules/names.h"
 #include "repair/rules/path_uses.h"
 #include "repair/rules/syntax/tokens.h"
-#include "repair/rules/tables.h"
 
 #include <QRegularExpression>
 
@@ -66,7 +66,7 @@ Findings findDataEncodings(const Situation& situation)
     const PathUses uses(situation);
     for (const PathUse& use : uses.all()) {
         const Call call = readCall(*use.use.call);
-        const bool base = listedAs("text-readers", call.name);
+        const bool base = hasTrait(call.name, Trait::LikeReadTable);
         if ((!base && !call.name.contains(readrReader)) || call.named("locale") ||
             !situation.project.hasFile(use.target()) || (situation.step && situation.step->entry != use.step) ||
             !situation.attempt->run.filesRead.contains(use.target()))

@@ -1,6 +1,6 @@
 #include "repair/rules/flow.h"
 
-#include "repair/rules/tables.h"
+#include "program/functions.h"
 
 #include <QRegularExpression>
 
@@ -37,8 +37,8 @@ bool evaluatesArgument(const Node& argument)
     const Call call = readCall(*owner);
     if (call.name == u"aggregate" && call.named("subset") == value)
         return false;
-    return listedAs("strict", call.name) || call.named("data") == value ||
-           (listedAs("strict-first", call.name) && !call.piped && call.arguments[0].value == value);
+    return hasTrait(call.name, Trait::Strict) || call.named("data") == value ||
+           (hasTrait(call.name, Trait::StrictFirst) && !call.piped && call.arguments[0].value == value);
 }
 
 /// Whether evaluating the parent always evaluates the node, in the same scope.
@@ -122,7 +122,7 @@ bool isQuoted(const Node& node)
 {
     for (const Node* inner = &node; inner->parent; inner = inner->parent) {
         const auto call = callAround(*inner);
-        if (operatorIn(*inner->parent) == u"~" || (call && listedAs("quoting", call->name)))
+        if (operatorIn(*inner->parent) == u"~" || (call && hasTrait(call->name, Trait::Quotes)))
             return true;
     }
     return false;
@@ -204,7 +204,7 @@ void Flow::walkCall(const Node& node, const Node* function)
     const auto sourced = m_sourcedBy.values(&node);
     for (const Script* script : sourced)
         enter(*script, call.name == u"source" && sourced.size() == 1 && surelyRuns(node));
-    if (listedAs("defining", call.name) || (call.name == u"source" && sourced.isEmpty()))
+    if (hasTrait(call.name, Trait::DefinesUnseen) || (call.name == u"source" && sourced.isEmpty()))
         m_hiddenFunctionsFrom = std::min(m_hiddenFunctionsFrom, m_order);
     m_hiddenObjectsFrom =
         std::min({m_hiddenObjectsFrom, m_hiddenFunctionsFrom, call.name == u"data" ? m_order : INT_MAX});

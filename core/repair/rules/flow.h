@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/file_uses.h"
+#include "program/file_uses.h"
 #include "project/plan.h"
 #include "rlang/calls.h"
 

@@ -1,7 +1,7 @@
-#include "project/paths.h"
+#include "base/paths.h"
+#include "program/functions.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/path_uses.h"
-#include "repair/rules/tables.h"
 
 // setwd() to a folder that is not there, and outputs whose folder is not there.
 
@@ -133,7 +133,7 @@ Findings findOutputPaths(const Situation& situation)
             (uses.foldersAt(use).contains(folder) || !use.path.contains(u'/')))
             continue;
         if (situation.stage == Stage::BeforeRun &&
-            (!listedAs("needing-folder", use.use.function) || uses.mayBeMade(folder, use) || folder == u".."))
+            (!hasTrait(use.use.function, Trait::NeedsFolder) || uses.mayBeMade(folder, use) || folder == u".."))
             continue;
         const QString meant = QDir::cleanPath(folderFor(situation, uses, use));
         Fix fix;

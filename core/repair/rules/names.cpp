@@ -1,7 +1,7 @@
 #include "repair/rules/names.h"
 
-#include "project/paths.h"
-#include "repair/rules/tables.h"
+#include "base/paths.h"
+#include "repair/rules/known_packages.h"
 
 #include <QRegularExpression>
 
@@ -168,7 +168,7 @@ QSet<QString> allHeaders(const Situation& situation)
 QStringList packagesWith(const Situation& situation, const QString& function)
 {
     QString wellKnown;
-    for (const auto& [package, functions] : table("packages.txt"))
+    for (const auto& [package, functions] : wellKnownFunctions())
         if (package != u"other" && functions.contains(function))
             wellKnown = package;
     QStringList packages;

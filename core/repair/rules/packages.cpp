@@ -1,6 +1,6 @@
+#include "repair/rules/known_packages.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/names.h"
-#include "repair/rules/tables.h"
 
 // Packages that are misspelt, not installed, or loaded for nothing.
 
@@ -11,8 +11,8 @@ namespace
 
 QSet<QString> wellKnownPackages()
 {
-    QSet<QString> names = table("packages.txt").at("other");
-    for (const auto& [package, functions] : table("packages.txt"))
+    QSet<QString> names = wellKnownFunctions().at("other");
+    for (const auto& [package, functions] : wellKnownFunctions())
         names << package;
     names.remove("other");
     return names;

@@ -1,7 +1,7 @@
 #include "repair/rules/path_uses.h"
 
-#include "project/paths.h"
-#include "repair/rules/tables.h"
+#include "base/paths.h"
+#include "program/functions.h"
 
 #include <QRegularExpression>
 
@@ -73,7 +73,7 @@ PathUses::PathUses(const Situation& situation) : m_situation(situation)
 {
     bool folderKnown = true;
     for (const Call& call : situation.flow.calls()) {
-        if (listedAs("making-files", call.name) ||
+        if (hasTrait(call.name, Trait::MakesUnseenFiles) ||
             (call.name == u"source" && !stringValue(call.bound("file", {"file"})) &&
              call.node->enclosing("function_definition")))
             m_unseenFilesFrom = std::min(m_unseenFilesFrom, situation.flow.orderOf(*call.node));

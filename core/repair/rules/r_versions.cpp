@@ -1,6 +1,6 @@
+#include "program/functions.h"
 #include "project/forecast.h"
 #include "repair/rules/names.h"
-#include "repair/rules/tables.h"
 
 #include <QRegularExpression>
 
@@ -105,7 +105,7 @@ Fix oldFactors(const Situation& situation, bool readersOnly)
 {
     Fix fix{"Text columns are now read as factors, as they were by default before R 4.0."};
     for (const Call& call : situation.flow.calls()) {
-        const bool makesTable = listedAs("text-readers", call.name) ||
+        const bool makesTable = hasTrait(call.name, Trait::LikeReadTable) ||
                                 (!readersOnly && (call.name == u"data.frame" || call.name == u"as.data.frame"));
         if (makesTable && !call.named("stringsAsFactors") && !call.named("as.is") && !call.arguments.empty())
             fix.edits.push_back(situation.addArgument(call, "stringsAsFactors = TRUE"));

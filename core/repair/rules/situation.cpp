@@ -1,7 +1,7 @@
 #include "repair/rules/situation.h"
 
+#include "base/paths.h"
 #include "project/packages.h"
-#include "project/paths.h"
 #include "project/project.h"
 #include "repair/rules/rule.h"
 
@@ -44,11 +44,11 @@ Snapshot::Snapshot(const Workbench& workbench, const Snapshot* earlier)
     static const QRegularExpression word(R"(([A-Za-z.][\w.]*+)(\s*(?:::|\(|=))?)");
     for (const QString& file : files)
         filesByName[nameOfPath(file).toCaseFolded()] << file;
-    Project reached;
+    std::vector<Script> reached;
     QSet<QString> standingAlone;
     QSet<QString> beginnings;
     for (const Script* script : flow.scripts()) {
-        reached.scripts.push_back(*script);
+        reached.push_back(*script);
         for (const auto& match : word.globalMatch(script->code())) {
             words << match.captured(1);
             // `requirex, y)` lost a bracket, so any start of a name may be a function.
@@ -60,7 +60,7 @@ Snapshot::Snapshot(const Workbench& workbench, const Snapshot* earlier)
                 argumentNames << match.captured(1);
         }
     }
-    for (const QString& request : packagesUsed(reached))
+    for (const QString& request : packagesUsed({.code = Program(reached)}))
         packages << request.section(u'@', 0, 0).section(u'=', 0, 0).section(u'/', -1);
     for (const char* withR : {"compiler", "grid", "parallel", "splines", "stats4", "tools"})
         if (words.contains(withR))

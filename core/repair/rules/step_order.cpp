@@ -1,4 +1,4 @@
-#include "project/paths.h"
+#include "base/paths.h"
 #include "repair/rules/names.h"
 #include "repair/rules/path_uses.h"
 

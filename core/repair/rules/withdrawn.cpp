@@ -1,5 +1,5 @@
+#include "program/functions.h"
 #include "repair/rules/names.h"
-#include "repair/rules/tables.h"
 
 // Functions that no longer exist, and whose successor differs only in its name.
 
@@ -45,20 +45,19 @@ bool stopsTheRun(const Situation& situation, const QString& function, const std:
 Findings findWithdrawnFunctions(const Situation& situation)
 {
     Findings findings;
-    for (const auto& [successor, names] : table("withdrawn.txt")) {
-        for (const QString& name : names) {
-            if (!situation.project.words.contains(name))
-                continue;
-            const auto places = placesOfFunction(situation, name);
-            if (!stopsTheRun(situation, name, places))
-                continue;
-            Fix fix{QString("%1 is now %2: the first has been withdrawn, and the second does the same.")
-                        .arg(shown(name), shown(successor))};
-            for (const Node* place : places)
-                fix.edits.push_back(situation.replace(*place, successor));
-            findings.push_back(
-                {situation.positionOf(*places[0]), shown(name) + " has been withdrawn.", Category::B, {fix}});
-        }
+    for (const QString& name : functionsWith(Trait::Withdrawn)) {
+        const QString successor = traitValue(name, Trait::Withdrawn);
+        if (!situation.project.words.contains(name))
+            continue;
+        const auto places = placesOfFunction(situation, name);
+        if (!stopsTheRun(situation, name, places))
+            continue;
+        Fix fix{QString("%1 is now %2: the first has been withdrawn, and the second does the same.")
+                    .arg(shown(name), shown(successor))};
+        for (const Node* place : places)
+            fix.edits.push_back(situation.replace(*place, successor));
+        findings.push_back(
+            {situation.positionOf(*places[0]), shown(name) + " has been withdrawn.", Category::B, {fix}});
     }
     return findings;
 }

@@ -1,7 +1,7 @@
-#include "project/paths.h"
+#include "base/paths.h"
 #include "bench/inject/faults/finders.h"
 #include "bench/inject/faults/places.h"
-#include "project/file_uses.h"
+#include "program/file_uses.h"
 
 namespace reprise::faults
 {

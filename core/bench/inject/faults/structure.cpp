@@ -1,6 +1,6 @@
 #include "bench/inject/faults/finders.h"
 #include "bench/inject/faults/places.h"
-#include "project/file_uses.h"
+#include "program/file_uses.h"
 
 namespace reprise::faults
 {

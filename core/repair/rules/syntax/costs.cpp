@@ -1,7 +1,7 @@
 #include "repair/rules/syntax/costs.h"
 
+#include "program/functions.h"
 #include "repair/rules/likeness.h"
-#include "repair/rules/tables.h"
 
 namespace reprise::rules
 {
@@ -46,9 +46,9 @@ double nameOddness(const Frame& frame, const QString& name, const Vocabulary& vo
         return 1.5;
     const Frame* outer = frame.outer;
     if (outer->kind == Frame::Kind::Call &&
-        (vocabulary.takes(outer->callee, name) || (outer->callee && listedAs("labelling", outer->callee->text))))
+        (vocabulary.takes(outer->callee, name) || (outer->callee && hasTrait(outer->callee->text, Trait::Labels))))
         return 0.8;
-    return frame.callee && listedAs("one-argument", frame.callee->text) ? 0.4 : 0.1;
+    return frame.callee && hasTrait(frame.callee->text, Trait::OneArgument) ? 0.4 : 0.1;
 }
 
 /// Of a call or an index that ends here.
@@ -69,9 +69,9 @@ double countOddness(const Parser& parser, const Vocabulary& vocabulary)
         return known ? (signature->required.isEmpty() && name != u"c" ? 0 : 1) : 0.3;
     if (known && !signature->parameters.contains("...") && all > signature->parameters.size())
         return 1.5;
-    if (positional > 1 && listedAs("one-argument", name))
+    if (positional > 1 && hasTrait(name, Trait::OneArgument))
         return 0.8;
-    return all == 1 && listedAs("two-arguments", name) ? 0.3 : 0;
+    return all == 1 && hasTrait(name, Trait::TwoArguments) ? 0.3 : 0;
 }
 
 /// True when only closing brackets and a last comma or operator are left on the line.

@@ -1,6 +1,7 @@
 #include "repair/rules/syntax/vocabulary.h"
 
-#include "repair/rules/tables.h"
+#include "program/functions.h"
+#include "repair/rules/known_packages.h"
 
 namespace reprise::rules
 {
@@ -81,13 +82,13 @@ void Vocabulary::learn(const PackageFacts& facts)
         if (signatures.contains(name) || (!home.isEmpty() && !signature.key().startsWith(home + "::")))
             continue;
         signatures[name] = *signature;
-        if (listedAs("idle-dots", name))
+        if (hasTrait(name, Trait::IdleDots))
             signatures[name].parameters.removeAll("...");
     }
     for (const auto& [package, names] : facts.exports)
         functions += names - facts.dataSets;
     // A package that is still to be installed cannot be asked.
-    for (const auto& [package, names] : table("packages.txt"))
+    for (const auto& [package, names] : wellKnownFunctions())
         if (timesWritten.contains(package) && package != u"other")
             functions += names;
 }

@@ -1,5 +1,5 @@
-#include "project/file_uses.h"
-#include "project/paths.h"
+#include "base/paths.h"
+#include "program/file_uses.h"
 
 namespace reprise
 {

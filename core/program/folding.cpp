@@ -1,5 +1,5 @@
-#include "project/file_uses.h"
-#include "project/tracer.h"
+#include "program/file_uses.h"
+#include "program/tracer.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
-#include "project/file_uses.h"
+#include "program/file_uses.h"
 
-#include "project/file_functions.h"
-#include "project/paths.h"
-#include "project/tracer.h"
+#include "base/paths.h"
+#include "program/functions.h"
+#include "program/tracer.h"
 
 #include <QRegularExpression>
 
@@ -19,24 +19,54 @@ bool looksLikeFileName(const QString& text)
     return name.match(QString(text).remove(projectRootMark)).hasMatch() && !text.contains("://");
 }
 
-const Node* pathArgument(const Call& call, const FileParameter& parameter)
+constexpr std::pair<Trait, FileUse::Kind> fileTraits[] = {{Trait::Reads, Read},
+                                                          {Trait::Writes, Write},
+                                                          {Trait::Sources, Source},
+                                                          {Trait::SetsFolder, SetFolder},
+                                                          {Trait::CreatesFolder, CreateFolder},
+                                                          {Trait::Checks, Check},
+                                                          {Trait::Downloads, Download}};
+
+FileUse::Kind knownKindOf(const QString& function)
 {
-    if (const Node* named = call.named(parameter.leading.last()))
-        return named;
-    if (parameter.leading.first() == u"...")
-        return nullptr;
-    // Rows of the table stand for many functions, which differ in what they call their parameters.
-    if (parameter.leading.last() != u"from" && parameter.leading.last() != u"input")
+    for (const auto& [trait, kind] : fileTraits)
+        if (hasTrait(function, trait))
+            return kind;
+    return Mention;
+}
+
+/// What a function with no row probably does: by a verb in its name, or by a known name one slip away.
+FileUse::Kind guessFileKind(const QString& function)
+{
+    static const QRegularExpression writing("write|save|export", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression reading("(?<![a-z])(read|load|import|open)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    static const QStringList names = [] {
+        QStringList all;
+        for (const auto& [trait, kind] : fileTraits)
+            all += functionsWith(trait);
+        return all;
+    }();
+    if (writing.match(function).hasMatch())
+        return Write;
+    if (reading.match(function).hasMatch())
+        return Read;
+    if (function.size() >= 4)
+        for (const QString& known : names)
+            if (known.size() >= 4 && qAbs(known.size() - function.size()) <= 1 && editDistance(known, function) <= 1)
+                return knownKindOf(known);
+    return Mention;
+}
+
+std::vector<const Node*> pathArguments(const Call& call, Trait trait)
+{
+    // Versions of a package, and packages that share a name, differ in what they call the path.
+    const QStringList parameters = parametersOf(call.name);
+    if (!parameters.contains("...") && !call.named(traitValue(call.name, trait)))
         for (const char* synonym : {"file", "filename", "path"})
-            if (const Node* named = call.named(synonym); named && !(call.name == u"ggsave" && *synonym == 'p'))
-                return named;
-    QStringList leading = parameter.leading;
-    if (leading.first() == u"x")
-        for (const char* synonym : {"object", "data", "wb", "dataframe", "obj", "widget"})
-            if (call.named(synonym))
-                leading.first() = synonym;
-    const Node* bound = call.bound(leading.last(), leading);
-    return bound ? bound : call.named("file");
+            if (call.named(synonym) && !parameters.contains(synonym) && !(call.name == u"ggsave" && *synonym == 'p'))
+                return {call.named(synonym)};
+    return argumentsFor(call, trait);
 }
 
 /// Collects the uses of one entry while the tracer walks through it.
@@ -58,15 +88,15 @@ public:
 private:
     void visit(const Call& call, bool isOwn)
     {
-        static const QSet<QString> connections{"file", "gzfile", "bzfile", "xzfile"};
-        const auto& parameters = fileParametersOf(call.name);
-        for (const FileParameter& parameter : parameters)
-            if (const Node* argument = pathArgument(call, parameter))
-                add(parameter.kind, call, argument, pathsOf(call, argument));
-        if (!parameters.empty() || isOwn)
+        if (knownKindOf(call.name) != Mention) {
+            for (const auto& [trait, kind] : fileTraits)
+                for (const Node* argument :
+                     hasTrait(call.name, trait) ? pathArguments(call, trait) : std::vector<const Node*>())
+                    add(kind, call, argument, pathsOf(call, argument));
+        } else if (isOwn) {
             return;
-        if (connections.contains(call.name)) {
-            const QStringList leading{"description", "open"};
+        } else if (hasTrait(call.name, Trait::Connects)) {
+            const QStringList leading = parametersOf(call.name);
             const QString mode = stringValue(call.bound("open", leading)).value_or(QString());
             if (const Node* argument = call.bound("description", leading); argument && !mode.isEmpty())
                 add(mode.startsWith(u'r') ? Read : Write, call, argument, m_tracer.fold(argument));
@@ -74,7 +104,7 @@ private:
             addCommand(call);
         } else if (call.name == u"data" && !call.arguments.empty() && call.arguments[0].value) {
             add(Mention, call, call.arguments[0].value, {{"data/" + nameIn(*call.arguments[0].value) + ".*"}});
-        } else {
+        } else if (!hasTrait(call.name, Trait::TextOnly)) {
             addUnknown(call);
         }
     }
@@ -108,12 +138,6 @@ private:
 
     void addUnknown(const Call& call)
     {
-        static const QSet<QString> onlyText{"c",          "list",          "paste",   "paste0",  "file.path", "here",
-                                            "sprintf",    "message",       "warning", "stop",    "gsub",      "sub",
-                                            "grepl",      "glue",          "str_c",   "path",    "ifelse",    "dir",
-                                            "list.files", "normalizePath", "library", "require", "basename"};
-        if (onlyText.contains(call.name))
-            return;
         for (const Argument& argument : call.arguments) {
             Folded names = m_tracer.fold(argument.value);
             std::erase_if(names, [](const FoldedText& value) { return !looksLikeFileName(value.text); });
@@ -178,9 +202,9 @@ private:
         for (const auto& match : token.globalMatch(script.code())) {
             const int line = QStringView(script.code()).left(match.capturedStart()).count(u'\n') + 1;
             if (const QString function = match.captured(1); !function.isEmpty()) {
-                const auto& parameters = fileParametersOf(function);
-                if (!parameters.empty() || line > use.line || use.kind == Mention) {
-                    use.kind = parameters.empty() ? guessed(function) : parameters[0].kind;
+                const FileUse::Kind known = knownKindOf(function);
+                if (known != Mention || line > use.line || use.kind == Mention) {
+                    use.kind = known == Mention ? guessed(function) : known;
                     use.function = function;
                     use.line = line;
                 }

@@ -1,54 +1,18 @@
-#include "project/script_facts.h"
+#include "program/script_facts.h"
 
-#include "rlang/calls.h"
+#include "program/functions.h"
 
 namespace reprise
 {
 namespace
 {
 
-const QSet<QString> attaching{"library", "require", "p_load", "groundhog.library", "shelf"};
-
-bool isSetUp(const Node& node, const QSet<QString>& alsoAllowed = {})
+bool isSetUp(const Node& node, Trait alsoAllowed = Trait::SetsUp)
 {
-    static const QSet<QString> harmless{"install.packages",
-                                        "install_github",
-                                        "install_version",
-                                        "install",
-                                        "installed.packages",
-                                        "requireNamespace",
-                                        "suppressMessages",
-                                        "suppressWarnings",
-                                        "suppressPackageStartupMessages",
-                                        "options",
-                                        "theme_set",
-                                        "setwd",
-                                        "rm",
-                                        "ls",
-                                        "c",
-                                        "list",
-                                        "file.path",
-                                        "paste0",
-                                        "paste",
-                                        "here",
-                                        "lapply",
-                                        "sapply",
-                                        "invisible",
-                                        "length",
-                                        "rownames",
-                                        "setdiff",
-                                        "any",
-                                        "getwd",
-                                        "restore",
-                                        "Sys.setenv",
-                                        "Sys.setlocale",
-                                        "is.element"};
     if (node.is("function_definition"))
         return true;
-    if (node.is("call"))
-        if (const QString name = readCall(node).name;
-            !harmless.contains(name) && !attaching.contains(name) && !alsoAllowed.contains(name))
-            return false;
+    if (node.is("call") && !hasAnyTrait(readCall(node).name, {Trait::SetsUp, Trait::Attaches, alsoAllowed}))
+        return false;
     return !node.is("ERROR") &&
            std::ranges::all_of(node.children, [&](const Node& child) { return isSetUp(child, alsoAllowed); });
 }
@@ -71,7 +35,7 @@ bool standsForObject(const Node& name)
     const Call call = readCall(*parent.parent->parent);
     if (call.named("data") == &name)
         return true;
-    return !call.piped && !call.node->enclosing("arguments") && !attaching.contains(call.name) &&
+    return !call.piped && !call.node->enclosing("arguments") && !hasTrait(call.name, Trait::Attaches) &&
            call.name != u"data" && call.name != u"rm" && call.arguments[0].value == &name;
 }
 
@@ -108,13 +72,12 @@ private:
     {
         if (call.package.isEmpty())
             facts.neededFunctions << call.name;
-        facts.attachesPackages |= attaching.contains(call.name) || call.named("character.only") != nullptr;
+        facts.attachesPackages |= hasTrait(call.name, Trait::Attaches) || call.named("character.only") != nullptr;
         facts.installsPackages |= call.name.startsWith("install") && call.name != u"installed.packages";
         facts.loadsWorkspace |= call.name == u"load" || call.name == u"attach" || call.name == u"list2env";
         facts.clearsWorkspace |=
             !inFunction && call.name == u"rm" && call.named("list") && call.named("list")->text.startsWith(u"ls()");
-        facts.startsApp |= call.name == u"shinyApp" || call.name == u"runApp" || call.name == u"shinyServer" ||
-                           call.name == u"shinyUI";
+        facts.startsApp |= hasTrait(call.name, Trait::StartsApp);
         facts.expectsSource |= call.name == u"getSrcDirectory" || call.name == u"getSrcFilename";
         if ((call.name == u"data" || call.name == u"assign") && !call.arguments.empty() && call.arguments[0].value)
             facts.objects << nameIn(*call.arguments[0].value);
@@ -135,21 +98,7 @@ void ScriptFacts::include(const ScriptFacts& sourced)
 
 bool onlyRunsOthers(const Script& script)
 {
-    // Not set.seed(): without it, the scripts would draw other numbers.
-    static const QSet<QString> driving{"source",
-                                       "render",
-                                       "knit",
-                                       "list.files",
-                                       "dirname",
-                                       "normalizePath",
-                                       "sys.frame",
-                                       "getActiveDocumentContext",
-                                       "getSourceEditorContext",
-                                       "gc",
-                                       "message",
-                                       "Sys.time",
-                                       "sessionInfo"};
-    return !isRDocument(script.path()) && isSetUp(script.root(), driving);
+    return !isRDocument(script.path()) && isSetUp(script.root(), Trait::Drives);
 }
 
 ScriptFacts readFacts(const Script& script)

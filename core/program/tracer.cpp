@@ -1,4 +1,4 @@
-#include "project/tracer.h"
+#include "program/tracer.h"
 
 namespace reprise
 {

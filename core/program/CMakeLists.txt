@@ -1,0 +1,1 @@
+reprise_module(program USES rlang RESOURCES program)
