@@ -1,3 +1,4 @@
+#include "base/destination.h"
 #include "job/branch.h"
 #include "job/drift.h"
 #include "job/review.h"
@@ -49,6 +50,8 @@ Result<int> apply(const Arguments& arguments, Terminal& terminal)
     if (arguments.has("branch") + arguments.has("patch") + undo > 1 || (undo && arguments.has("rest")))
         return fail("These options do not go together.", "Give one of --branch, --patch and --undo.");
     const Rest rest = TRY(arguments.choice("rest", Rest::Accept));
+    if (arguments.has("patch"))
+        TRY(checkDestination(Destination::ofFile(arguments.value("patch"))));
     const auto job = TRY(Job::open(arguments.operand(0)));
     if (arguments.has("rest"))
         TRY(job->decideHunks(TRY(job->review()).numbersOf(HunkDecision::Undecided),

@@ -20,6 +20,7 @@ Result<int> audit(const Arguments& arguments, Terminal& terminal)
         return fail("--out needs a run.", "Add --verify, or use --json for the flags alone.");
     if (arguments.has("since") && !arguments.operand(1).isEmpty())
         return fail("--since compares a commit with the folder as it is.", "Leave out EDITED, or --since.");
+    TRY(checkOutOption(arguments));
     const JobOptions project = TRY(readProjectOptions(arguments, arguments.operand(0)));
     const EditSource source = arguments.has("since")
                                   ? EditSource{EditSource::Kind::Uncommitted, arguments.value("since")}

@@ -90,7 +90,8 @@ Result<int> showExperiment(const bench::Experiment& experiment, const QString& o
     QString text = bench::summaryAsText(summary) + "\n\n" + progress.text() + u'.';
     // A shard that saw only a part could overwrite what a later one wrote of the whole.
     if (!arguments.has("shard") || progress.isComplete() || arguments.has("export")) {
-        const QString folder = arguments.has("export") ? arguments.value("export") : experiment.resultsFolder();
+        const QString folder = arguments.has("export") ? arguments.value("export")
+                                                       : bench::freeResultsFolder(summary, experiment.folder());
         TRY(bench::exportResults(summary, folder));
         text += " Tables, charts and experiment.html are in " + folder;
     }
@@ -116,7 +117,14 @@ Result<int> runBench(const Arguments& arguments, Terminal& terminal)
     if (arguments.has("trial"))
         return serveTrial(terminal);
     bench::RunOptions run = TRY(readExperimentRunOptions(arguments));
+    const auto checkExport = [&](const bench::Summary& summary) {
+        return arguments.has("export") ? checkDestination(bench::exportDestination(summary, arguments.value("export")))
+                                       : Result<>();
+    };
+    TRY(checkExport({}));
     const bench::Experiment experiment = TRY(experimentOf(arguments, run, terminal));
+    // The names of the charts follow from the design.
+    TRY(checkExport(bench::summarise(experiment.design(), {})));
     if (arguments.has("open"))
         return openTrialsJob(experiment, arguments, terminal);
     Terminal::note(QString("Experiment %1: %2.").arg(experiment.folder(), bench::describeSize(experiment.design())));

@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/destination.h"
 #include "report/report.h"
 #include "terminal.h"
 #include "verb.h"
@@ -65,6 +65,10 @@ Result<int> compare(const Arguments& arguments, Terminal& terminal)
     const QString reference = arguments.operand(0);
     const QString actual = arguments.operand(1);
     const CompareOptions options = TRY(readOptions(arguments, terminal.task()));
+    auto out = Destination::inFolder(arguments.value("out"), {"report.json", "report.html"});
+    out.inputs = {reference, actual, arguments.value("article")};
+    if (arguments.has("out"))
+        TRY(checkDestination(out));
     Report report;
     report.outputs = TRY(compareOperands(reference, actual, options, terminal.task()));
     report.verdict = verdictOf(report.outputs);
@@ -73,10 +77,11 @@ Result<int> compare(const Arguments& arguments, Terminal& terminal)
     QJsonObject object = toJson(report).toObject();
     object["reason"] = headline(report);
     if (arguments.has("out")) {
-        const QDir folder(arguments.value("out"));
-        TRY(writeFile(folder.filePath("report.json"), QJsonDocument(object).toJson()));
-        TRY(writeFile(folder.filePath("report.html"),
-                      reportAsHtml(report, {.referenceFolder = reference, .outputFolder = actual})));
+        const QByteArray html = reportAsHtml(report, {.referenceFolder = reference, .outputFolder = actual});
+        TRY(deliver(out, [&](const QString& folder) -> Result<> {
+            TRY(writeFile(folder + "/report.json", QJsonDocument(object).toJson()));
+            return writeFile(folder + "/report.html", html);
+        }));
     }
     terminal.showResult(object, reportAsText(report));
     return exitCodeOf(report.verdict);

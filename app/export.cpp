@@ -12,8 +12,6 @@ Result<int> exportPackage(const Arguments& arguments, Terminal& terminal)
     const QString zip = arguments.value("out");
     if (zip.isEmpty())
         return fail("Say where the package goes.", "Add --out FILE.zip.");
-    if (stampOf(zip) && !terminal.task().ask({Question::Kind::Consent, QString("Replace %1?").arg(zip)}))
-        return fail(QString("%1 already exists.").arg(zip), "Choose another name, or add --yes to replace it.");
     const auto job = TRY(Job::open(arguments.operand(0)));
     const QStringList added = TRY(exportJob(*job, zip, terminal.task()));
     const QString verdict = nameOf(job->state().report->verdict);

@@ -1,5 +1,6 @@
 #include "job_options.h"
 
+#include "job/results.h"
 #include "plan_options.h"
 
 namespace reprise
@@ -20,13 +21,6 @@ QString nextSteps(const JobState& state)
     if (state.report->verdict == Verdict::Different || state.report->verdict == Verdict::Close)
         lines << QString("Try other versions of R: reprise versions --job %1").arg(state.id);
     return lines.isEmpty() ? QString() : u'\n' + lines.join(u'\n');
-}
-
-Result<> applyJobOptions(Job& job, const Arguments& arguments, const Task& task)
-{
-    if (arguments.has("out"))
-        TRY(job.checkResultFolder(arguments.value("out")));
-    return applyPlanOptions(job, arguments, task);
 }
 
 } // namespace
@@ -59,6 +53,14 @@ Options jobOptions()
                    {"second-run", "Run twice, and mark what moves as unseeded randomness."}};
 }
 
+Result<> checkOutOption(const Arguments& arguments)
+{
+    if (!arguments.has("out"))
+        return {};
+    return checkDestination(resultsDestination(
+        arguments.value("out"), {arguments.operand(0), arguments.operand(1), arguments.value("reference")}));
+}
+
 Result<std::unique_ptr<Job>> startJob(const Arguments& arguments, Terminal& terminal)
 {
     if (arguments.has("job") != arguments.operand(0).isEmpty())
@@ -68,10 +70,13 @@ Result<std::unique_ptr<Job>> startJob(const Arguments& arguments, Terminal& term
             if (arguments.has(option))
                 return fail(QString("--%1 belongs to a new job.").arg(option),
                             "Leave it out, or name the PROJECT in place of --job.");
+    TRY(checkOutOption(arguments));
 
     auto job = TRY(arguments.has("job")
                        ? Job::open(arguments.value("job"))
                        : Job::create(TRY(readProjectOptions(arguments, arguments.operand(0))), terminal.task()));
+    if (arguments.has("job") && arguments.has("out"))
+        TRY(job->checkResultFolder(arguments.value("out")));
     if (arguments.has("job") && arguments.has("reference"))
         TRY(job->setReferenceFolder(arguments.value("reference"), terminal.task()));
     if (arguments.has("job") && arguments.has("article"))
@@ -82,7 +87,7 @@ Result<std::unique_ptr<Job>> startJob(const Arguments& arguments, Terminal& term
 Result<std::unique_ptr<Job>> readyJob(std::unique_ptr<Job> job, const Arguments& arguments, Terminal& terminal)
 {
     const QString id = job->state().id;
-    if (const Result<> applied = applyJobOptions(*job, arguments, terminal.task()); !applied) {
+    if (const Result<> applied = applyPlanOptions(*job, arguments, terminal.task()); !applied) {
         job.reset();
         if (!arguments.has("job"))
             std::ignore = removeJob(id);

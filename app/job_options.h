@@ -15,9 +15,11 @@ Result<JobOptions> readProjectOptions(const Arguments& arguments, const QString&
 
 /// projectOptions(), planOptions(), and --job, --out and --second-run.
 Options jobOptions();
+/// Refuses an --out whose results would replace something of the user's.
+Result<> checkOutOption(const Arguments& arguments);
 /// The stored job that --job names, or else a new one on the first operand.
 Result<std::unique_ptr<Job>> startJob(const Arguments& arguments, Terminal& terminal);
-/// Checks --out and applies planOptions(). A new job whose options are refused is deleted.
+/// Applies planOptions(). A new job whose options are refused is deleted.
 Result<std::unique_ptr<Job>> readyJob(std::unique_ptr<Job> job, const Arguments& arguments, Terminal& terminal);
 
 /// Writes --out, prints the job's report and returns the exit code of its verdict.

@@ -1,5 +1,6 @@
 #include "model_options.h"
 
+#include "base/destination.h"
 #include "model/endpoint.h"
 
 namespace reprise
@@ -34,7 +35,9 @@ Options modelOptions()
                    {"reply-tokens", "The longest reply to allow.", "N"},
                    {"temperature", "From 0 to 2; by default it is left to the provider.", "NUMBER"},
                    {"allow-data-rows", "Let prompts hold what the scripts printed, which may be data."},
-                   {"exchange", "For --model manual: the folder for prompt.txt and reply.txt.", "DIR"}};
+                   {"exchange",
+                    "For --model manual: the folder for prompt.txt and reply.txt; both go into the job once read.",
+                    "DIR"}};
 }
 
 Result<> readModelOptions(const Arguments& arguments, Terminal& terminal, RepairOptions& options)
@@ -61,8 +64,11 @@ Result<> readModelOptions(const Arguments& arguments, Terminal& terminal, Repair
     if (arguments.has("protocol") && !options.prompt.paperProtocol && arguments.value("protocol") != "reprise")
         return fail(QString("--protocol cannot be \"%1\".").arg(arguments.value("protocol")),
                     "Choose reprise or paper.");
-    if (arguments.has("exchange"))
+    if (arguments.has("exchange")) {
+        for (const char* name : {"/prompt.txt", "/reply.txt"})
+            TRY(checkDestination(Destination::ofFile(arguments.value("exchange") + name)));
         terminal.setExchangeFolder(arguments.value("exchange"));
+    }
     return {};
 }
 

@@ -53,6 +53,8 @@ Result<> showCommits(const Job& job, const Terminal& terminal)
 Result<int> review(const Arguments& arguments, Terminal& terminal)
 {
     const auto job = TRY(Job::open(arguments.operand(0)));
+    if (arguments.has("out"))
+        TRY(job->checkResultFolder(arguments.value("out")));
     TRY(recordDecisions(*job, arguments, terminal.task()));
     if (asksForChanges(arguments))
         return reviewChanges(*job, arguments, terminal).map([] { return 0; });

@@ -1,5 +1,6 @@
 #include "terminal.h"
 
+#include "base/destination.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "report/report.h"
@@ -123,9 +124,11 @@ std::optional<QString> Terminal::askThroughFiles(const Question& question) const
 {
     const QString promptFile = m_exchangeFolder + "/prompt.txt";
     const QString replyFile = m_exchangeFolder + "/reply.txt";
-    if (const auto ready =
-            removeTree(replyFile).and_then([&] { return writeFile(promptFile, question.detail.toUtf8()); });
-        !ready) {
+    // A reply that is already there answers another prompt, or is a file of the user's.
+    const Result<> ready = stampOf(replyFile) ? fail(QString("%1 is there before its prompt.").arg(replyFile),
+                                                     "Move it away, or choose another --exchange folder.")
+                                              : deliverFile(promptFile, question.detail.toUtf8());
+    if (!ready) {
         note(ready.error().text());
         return std::nullopt;
     }
@@ -135,7 +138,9 @@ std::optional<QString> Terminal::askThroughFiles(const Question& question) const
         const auto now = stampOf(replyFile);
         if (now && now->size > 0 && now == seen) {
             const QString reply = decodeText(readFile(replyFile).value_or("")).text;
-            std::ignore = removeTree(promptFile).and_then([&] { return removeTree(replyFile); });
+            // Delivering nothing removes the prompt, unless it was edited. The job's record keeps the reply.
+            std::ignore = deliver(Destination::ofFile(promptFile), [](const QString&) { return Result<>(); });
+            std::ignore = removeTree(replyFile);
             return reply;
         }
         seen = now;

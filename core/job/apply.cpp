@@ -1,7 +1,11 @@
 #include "job/apply.h"
 
+#include "base/file_access.h"
+
 #include <QCryptographicHash>
 #include <QDir>
+#include <QJsonDocument>
+#include <filesystem>
 
 namespace reprise
 {
@@ -24,13 +28,43 @@ void pruneNewFolders(const JobRecord& record, const QString& path)
         QDir(record.original).rmdir(folder);
 }
 
-Result<> setContent(const JobRecord& record, const QString& path, const Content& content)
+/// Notes who may use a file before it is removed, so that it comes back the same.
+Result<> setContent(const JobWorkspace& workspace, const QString& path, const Content& content)
 {
-    const QString file = TRY(pathInside(record.original, path));
+    const QString file = TRY(pathInside(workspace.record.original, path));
+    const QString notesFile = workspace.path("removed-files.json");
+    QJsonObject notes = QJsonDocument::fromJson(readFile(notesFile).value_or("")).object();
     if (content)
-        return writeFile(file, *content);
+        return rewriteFile(
+            file, *content,
+            fromJson<std::optional<FileAccess>>(notes.contains(path) ? notes.value(path) : QJsonValue()));
+    notes[path] = toJson(accessOf(file));
+    TRY(writeFile(notesFile, QJsonDocument(notes).toJson()));
     TRY(removeTree(file));
-    pruneNewFolders(record, path);
+    pruneNewFolders(workspace.record, path);
+    return {};
+}
+
+/// Writing one name of a file writes its other names too, which would give a project that was never run.
+Result<> checkHardLinks(const JobRecord& record, const std::vector<FileChange>& changes)
+{
+    const auto inOriginal = [&](const QString& path) {
+        return QFileInfo(record.original + u'/' + path).filesystemFilePath();
+    };
+    std::error_code absent;
+    for (const FileChange& change : changes) {
+        if (!change.before || !change.after || std::filesystem::hard_link_count(inOriginal(change.path), absent) < 2)
+            continue;
+        for (const FileRole& other : record.files) {
+            const auto twin = std::ranges::find(changes, other.path, &FileChange::path);
+            if ((twin == changes.end() || (twin->after && twin->after != change.after)) &&
+                std::filesystem::equivalent(inOriginal(change.path), inOriginal(other.path), absent))
+                return fail(QString("Nothing was written, because %1 and %2 are one file under two names, and the "
+                                    "changes would make them differ.")
+                                .arg(change.path, other.path),
+                            "Replace one of them with a copy of itself, and apply again.");
+        }
+    }
     return {};
 }
 
@@ -47,20 +81,15 @@ Result<std::unique_ptr<FileLock>> lockOriginal(const JobRecord& record)
     return lock;
 }
 
-/// A kill while a file is being replaced leaves its temporary, NAME.XXXXXX, beside it.
-Result<> removeHalfWritten(const JobRecord& record, const FileChange& change)
+/// Whether `found` is what rewriteFile() leaves, cut short or not, in making the change or in taking it back.
+bool isPartlyWritten(const QByteArray& found, const FileChange& change)
 {
-    const QFileInfo file(TRY(pathInside(record.original, change.path)));
-    for (const QString& name : file.dir().entryList(QDir::Files | QDir::Hidden | QDir::NoSymLinks)) {
-        if (name.size() != file.fileName().size() + 7 || !name.startsWith(file.fileName() + u'.'))
-            continue;
-        const QString path = change.path + name.right(7);
-        const QByteArray found = TRY(contentOf(record, path)).value_or("");
-        if (std::ranges::count(record.files, path, &FileRole::path) == 0 &&
-            (change.after.value_or("").startsWith(found) || change.before.value_or("").startsWith(found)))
-            TRY(removeTree(file.dir().filePath(name)));
-    }
-    return {};
+    const QByteArray before = change.before.value_or("");
+    const QByteArray after = change.after.value_or("");
+    for (qsizetype i = 0; i < found.size(); ++i)
+        if ((i >= before.size() || found[i] != before[i]) && (i >= after.size() || found[i] != after[i]))
+            return false;
+    return found.size() >= std::min(before.size(), after.size());
 }
 
 Result<> takeBackPartialApply(JobWorkspace& workspace)
@@ -72,9 +101,8 @@ Result<> takeBackPartialApply(JobWorkspace& workspace)
         const auto current = contentOf(record, change.path);
         if (!current)
             continue;
-        TRY(removeHalfWritten(record, change));
-        if (*current == change.after)
-            TRY(setContent(record, change.path, change.before));
+        if (*current != change.before && (*current ? isPartlyWritten(**current, change) : !change.after))
+            TRY(setContent(workspace, change.path, change.before));
         pruneNewFolders(record, change.path);
     }
     record.applyingCommit.clear();
@@ -109,11 +137,12 @@ Result<QStringList> applyCommit(JobWorkspace& workspace, const QString& commit)
         return fail(QString("Nothing was written, because %1 changed in %2 since this job last saw it.")
                         .arg(changedSince.join(", "), record.original),
                     "Open the project again to repair it as it is now.");
+    TRY(checkHardLinks(record, changes));
 
     record.applyingCommit = commit;
     Result<> written = workspace.save();
     for (const FileChange& change : changes)
-        written = written.and_then([&] { return setContent(record, change.path, change.after); });
+        written = written.and_then([&] { return setContent(workspace, change.path, change.after); });
     if (written) {
         JobRecord finished = record;
         finished.appliedCommit = std::exchange(finished.applyingCommit, {});

@@ -1,5 +1,6 @@
 #include "job/branch.h"
 
+#include "base/destination.h"
 #include "history/user_repository.h"
 #include "job/review_store.h"
 
@@ -98,12 +99,10 @@ Result<QStringList> Job::applyAsPatch(const QString& file) const
     QStringList files;
     for (const FileChange& change : TRY(changesToApply(workspace)))
         files << change.path;
-    if (const auto old = readFile(file); old && !old->isEmpty() && !old->startsWith("diff --git "))
-        return fail(QString("%1 exists and is not a patch, so it was not replaced.").arg(file), "Choose a new name.");
     // Inside a repository, git apply silently skips paths that do not start at its top.
     const auto repository = UserRepository::around(workspace.record.original);
     const QString prefix = repository && workspace.record.originalIsFolder ? repository->prefix() : QString();
-    TRY(writeFile(file, TRY(workspace.history.patch(workspace.history.baseline(), workspace.head(), prefix))));
+    TRY(deliverFile(file, TRY(workspace.history.patch(workspace.history.baseline(), workspace.head(), prefix))));
     return files;
 }
 

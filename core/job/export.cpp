@@ -1,5 +1,6 @@
 #include "job/export.h"
 
+#include "base/destination.h"
 #include "base/paths.h"
 #include "environment/image.h"
 #include "project/archives.h"
@@ -168,6 +169,7 @@ Result<QStringList> exportJob(const Job& job, const QString& zip, const Task& ta
     if (!zip.endsWith(".zip", Qt::CaseInsensitive))
         return fail(QString("An export is a zip file, and %1 is not named like one.").arg(zip),
                     "Give a name that ends in .zip.");
+    TRY(checkDestination(Destination::ofFile(zip)));
     const EnvironmentRecord& record = state.report->environment;
     task.progress(QString("Writing %1.").arg(zip));
     TRY(makeFolder(cacheFolder()));
@@ -193,7 +195,7 @@ Result<QStringList> exportJob(const Job& job, const QString& zip, const Task& ta
         TRY(writeFile(folder + u'/' + name, content));
         names << name;
     }
-    TRY(packZip(folder, nameOfPath(state.original), zip, task));
+    TRY(deliverFile(zip, [&](const QString& path) { return packZip(folder, nameOfPath(state.original), path, task); }));
     return names;
 }
 

@@ -1,7 +1,8 @@
+#include "job/results.h"
+
 #include "base/copying.h"
 #include "job/workspace.h"
 
-#include <QDir>
 #include <QJsonDocument>
 
 // What a job hands out: its report, its patch and the repaired project.
@@ -22,51 +23,54 @@ QString endOfLog(const QString& path)
     return (cut ? "[The start of the log is left out.]\n" : "") + printable(QString::fromUtf8(log.readAll()));
 }
 
-bool holds(const QString& folder, const QString& path)
+Result<QByteArray> reportFile(const JobWorkspace& workspace, bool asJson)
 {
-    const QString outer = QFileInfo(folder).canonicalFilePath();
-    return !outer.isEmpty() && (QFileInfo(path).canonicalFilePath() + u'/').startsWith(outer + u'/');
+    const std::optional<Report>& report = workspace.record.report;
+    if (!report || workspace.record.reportIsStale())
+        return fail("There is no report of the project as it is now.", "Run it first.");
+    if (asJson)
+        return QJsonDocument(toJson(*report).toObject()).toJson();
+    const QByteArray patch = TRY(workspace.history.patch(workspace.history.baseline(), report->commit));
+    return reportAsHtml(*report, {decodeText(patch).text, endOfLog(workspace.logFile(report->runNumber)),
+                                  workspace.referenceFolder(), workspace.outputFolder(report->runNumber)});
+}
+
+Destination destinationFor(const JobRecord& record, const QString& folder)
+{
+    return resultsDestination(folder, {record.original, record.referenceSource});
 }
 
 } // namespace
 
+Destination resultsDestination(const QString& folder, const QStringList& inputs)
+{
+    auto destination =
+        Destination::inFolder(folder, {"report.json", "report.html", "repair.patch", "project", "outputs"});
+    destination.inputs = inputs;
+    return destination;
+}
+
 Result<> Job::writeReport(const QString& file) const
 {
-    const JobWorkspace& workspace = *m_workspace;
-    const std::optional<Report>& report = workspace.record.report;
-    if (!report || workspace.record.reportIsStale())
-        return fail("There is no report of the project as it is now.", "Run it first.");
-    if (file.endsWith(".json", Qt::CaseInsensitive))
-        return writeFile(file, QJsonDocument(toJson(*report).toObject()).toJson());
-    const QByteArray patch = TRY(workspace.history.patch(workspace.history.baseline(), report->commit));
-    return writeFile(file,
-                     reportAsHtml(*report, {decodeText(patch).text, endOfLog(workspace.logFile(report->runNumber)),
-                                            workspace.referenceFolder(), workspace.outputFolder(report->runNumber)}));
+    return deliverFile(file, TRY(reportFile(*m_workspace, file.endsWith(".json", Qt::CaseInsensitive))));
 }
 
 Result<> Job::checkResultFolder(const QString& folder) const
 {
-    const JobRecord& record = m_workspace->record;
-    const bool earlierResults = QFile::exists(folder + "/report.json") && QFile::exists(folder + "/repair.patch");
-    for (const QString& part : {folder + "/project", folder + "/outputs"})
-        if (stampOf(part) && (!earlierResults || holds(part, record.original) || holds(part, record.referenceSource)))
-            return fail(QString("%1 already exists, and the results would replace it.").arg(part),
-                        "Choose an empty or new folder.");
-    return makeFolder(folder);
+    return checkDestination(destinationFor(m_workspace->record, folder));
 }
 
 Result<> Job::writeResults(const QString& folder) const
 {
     const JobWorkspace& workspace = *m_workspace;
-    TRY(checkResultFolder(folder));
-    TRY(writeReport(folder + "/report.json"));
-    TRY(writeReport(folder + "/report.html"));
-    TRY(writeFile(folder + "/repair.patch",
-                  TRY(workspace.history.patch(workspace.history.baseline(), workspace.head()))));
-    TRY(removeTree(folder + "/project"));
-    TRY(removeTree(folder + "/outputs"));
-    TRY(writeProject(folder + "/project"));
-    return copyTree(workspace.outputFolder(workspace.record.report->runNumber), folder + "/outputs");
+    return deliver(destinationFor(workspace.record, folder), [&](const QString& staged) -> Result<> {
+        TRY(writeFile(staged + "/report.json", TRY(reportFile(workspace, true))));
+        TRY(writeFile(staged + "/report.html", TRY(reportFile(workspace, false))));
+        TRY(writeFile(staged + "/repair.patch",
+                      TRY(workspace.history.patch(workspace.history.baseline(), workspace.head()))));
+        TRY(writeProject(staged + "/project"));
+        return copyTree(workspace.outputFolder(workspace.record.report->runNumber), staged + "/outputs");
+    });
 }
 
 Result<> Job::writeProject(const QString& folder) const

@@ -104,8 +104,8 @@ TEST(BenchCommand, AKilledMatrixResumesWithNoTrialLostOrDoubled)
     EXPECT_EQ(resumed.json["paired"].toArray()[0].toObject()["points"], 33.3333);
     EXPECT_EQ(resumed.json["rates"].toArray()[0].toObject()["mean_attempts"], 1);
     EXPECT_THAT(listFiles(root.path("out/results")),
-                ElementsAre("experiment.html", "own-agent-1.svg", "own-context-1.svg", "paired.csv", "rates.csv",
-                            "trials.csv"));
+                ElementsAre(".reprise-receipt", "experiment.html", "own-agent-1.svg", "own-context-1.svg", "paired.csv",
+                            "rates.csv", "trials.csv"));
     EXPECT_FALSE(stampOf(root.path("out/work")));
 
     EXPECT_EQ(timelessResults(benchCommand({root.path("out")})), timelessResults(resumed));

@@ -96,7 +96,7 @@ TEST_F(Decisions, GoIntoAPatchThatGitApplyTakes)
     must(job->decideHunks({1, 3}, Rejected));
     must(job->decideHunks({2, 4}, Accepted));
     const TempFolder out{{"notes.txt", "mine"}};
-    EXPECT_THAT(errorOf(job->applyAsPatch(out.path("notes.txt"))), Holds("not a patch"));
+    EXPECT_THAT(errorOf(job->applyAsPatch(out.path("notes.txt"))), Holds("not written there by Reprise"));
     must(job->applyAsPatch(out.path("repair.patch")));
     EXPECT_EQ(project.read("study/a.R"), original);
     gitIn(project.path("study"), {"apply", out.path("repair.patch")});

@@ -175,6 +175,8 @@ void pickPath(QWidget* parent, Pick what, const QString& title, const std::funct
                         : what == Pick::File ? QFileDialog::ExistingFile
                                              : QFileDialog::AnyFile);
     dialog->setAcceptMode(what == Pick::FileToSave ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
+    // The dialog's "Replace it?" would promise too much: only what Reprise itself wrote is replaced.
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
     if (what == Pick::FileToSave)
         dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     QObject::connect(dialog, &QDialog::accepted, parent,

@@ -196,8 +196,8 @@ Result<> ExperimentPage::run(const bench::Experiment& experiment, bench::RunOpti
 {
     options.onProgress = std::bind_front(&ExperimentPage::publish, this, std::cref(experiment));
     const bench::RunEnd end = TRY(bench::runExperiment(experiment, options, task));
-    TRY(bench::exportResults(bench::summarise(experiment.design(), TRY(experiment.results())),
-                             experiment.resultsFolder()));
+    const bench::Summary summary = bench::summarise(experiment.design(), TRY(experiment.results()));
+    TRY(bench::exportResults(summary, bench::freeResultsFolder(summary, experiment.folder())));
     if (!end.obstacle.isEmpty() && !task.stopped())
         QMetaObject::invokeMethod(this, [this, end] {
             m_banner->showMessage(Tone::Warning, tr("The experiment has paused."), end.obstacle);

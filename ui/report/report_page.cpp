@@ -139,6 +139,7 @@ void ReportPage::chooseExportFile()
         new QFileDialog(this, tr("Export the report"), project.absolutePath(), tr("Web page (*.html);;JSON (*.json)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
     dialog->setDefaultSuffix("html");
     dialog->selectFile(project.fileName() + "-report.html");
     connect(dialog, &QFileDialog::filterSelected, dialog,

@@ -1,6 +1,7 @@
 #include "ui/window/job_commands.h"
 
 #include "base/text.h"
+#include "bench/inject/scratch.h"
 #include "job/export.h"
 
 #include "ui/code/editor_tabs.h"
@@ -71,10 +72,8 @@ void JobCommands::connectFileActions()
     });
     connect(m_actions.saveProject, &QAction::triggered, this, [this] {
         pickPath(m_page, Pick::Folder, tr("Choose an empty folder for the copy"), [this](const QString& folder) {
-            write(folder, [folder](Job& job, const Task&) -> Result<> {
-                if (!QDir(folder).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
-                    return fail(tr("%1 is not empty.").arg(folder), tr("Choose an empty or a new folder."));
-                return job.writeProject(folder);
+            write(folder, [folder](Job& job, const Task&) {
+                return checkVacant(folder).and_then([&] { return job.writeProject(folder); });
             });
         });
     });

@@ -92,9 +92,9 @@ Result<> Experiment::checkFolder(const QString& folder)
 {
     // These are made before experiment.json, so an interrupted start leaves them.
     QStringList entries = QDir(folder).entryList(QDir::AllEntries | QDir::NoDotAndDotDot);
-    entries.removeIf([](const QString& name) {
-        return name == "own-cases" || name == "unpacked-hand-ins" || name == "trials" ||
-               name.startsWith("experiment.json.");
+    entries.removeIf([&](const QString& name) {
+        return name == "own-cases" || name == "unpacked-hand-ins" ||
+               (name == "trials" && QDir(folder + "/trials").isEmpty()) || name.startsWith("experiment.json.");
     });
     if (folder.isEmpty() || QFileInfo(folder).isFile() || (!isExperimentFolder(folder) && !entries.isEmpty()))
         return fail(QString("%1 is neither an empty folder nor an experiment.").arg(folder), "Choose a new folder.");

@@ -39,7 +39,6 @@ public:
     /// Takes over the results that this experiment lacks, and returns their number.
     Result<int> merge(const Experiment& other) const;
 
-    QString resultsFolder() const { return m_folder + "/results"; }
     /// Where a trial's job is kept; see job_archive.h.
     QString archiveOf(int trial) const;
     QString sharedFiles() const { return m_folder + "/jobs/shared"; }

@@ -89,16 +89,34 @@ QByteArray summaryAsHtml(const Summary& summary)
     return html::page(title, body, pageStyle);
 }
 
+Destination exportDestination(const Summary& summary, const QString& folder)
+{
+    QStringList names{"experiment.html", "rates.csv", "trials.csv", "paired.csv"};
+    for (const Chart& chart : chartsOf(summary))
+        names << chart.name + ".svg";
+    return Destination::inFolder(folder, names);
+}
+
 Result<> exportResults(const Summary& summary, const QString& folder)
 {
-    TRY(writeFile(folder + "/experiment.html", summaryAsHtml(summary)));
-    TRY(writeFile(folder + "/rates.csv", recordsAsCsv(rateRecords(summary))));
-    TRY(writeFile(folder + "/trials.csv", recordsAsCsv(trialRecords(summary))));
-    if (!summary.contrasts.empty())
-        TRY(writeFile(folder + "/paired.csv", recordsAsCsv(contrastRecords(summary))));
-    for (const Chart& chart : chartsOf(summary))
-        TRY(writeFile(folder + u'/' + chart.name + ".svg", chartAsSvg(chart)));
-    return {};
+    return deliver(exportDestination(summary, folder), [&](const QString& staged) -> Result<> {
+        TRY(writeFile(staged + "/experiment.html", summaryAsHtml(summary)));
+        TRY(writeFile(staged + "/rates.csv", recordsAsCsv(rateRecords(summary))));
+        TRY(writeFile(staged + "/trials.csv", recordsAsCsv(trialRecords(summary))));
+        if (!summary.contrasts.empty())
+            TRY(writeFile(staged + "/paired.csv", recordsAsCsv(contrastRecords(summary))));
+        for (const Chart& chart : chartsOf(summary))
+            TRY(writeFile(staged + u'/' + chart.name + ".svg", chartAsSvg(chart)));
+        return {};
+    });
+}
+
+QString freeResultsFolder(const Summary& summary, const QString& experimentFolder)
+{
+    QString folder = experimentFolder + "/results";
+    for (int number = 2; stampOf(folder) && !checkDestination(exportDestination(summary, folder)); ++number)
+        folder = QString("%1/results-%2").arg(experimentFolder, QString::number(number));
+    return folder;
 }
 
 } // namespace reprise::bench

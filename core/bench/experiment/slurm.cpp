@@ -1,5 +1,6 @@
 #include "bench/experiment/slurm.h"
 
+#include "base/destination.h"
 #include "base/text.h"
 
 #include <QCoreApplication>
@@ -54,11 +55,11 @@ Result<QString> writeSlurmScript(const Experiment& experiment, int shards, const
                             "#SBATCH --output=\"" + experiment.folder() + "/logs/%A_%a.log\"",
                             "exec " + shardCommand(experiment, options, agreed).join(u' ') +
                                 QString(R"( --shard "$SLURM_ARRAY_TASK_ID/%1")").arg(shards)};
+    const QString script = experiment.folder() + "/slurm.sh";
+    TRY(deliverFile(script, lines.join(u'\n').toUtf8() + '\n'));
     if (options.tokenBudget)
         TRY(experiment.setTokenBudget(*options.tokenBudget));
-    const QString script = experiment.folder() + "/slurm.sh";
     TRY(makeFolder(experiment.folder() + "/logs"));
-    TRY(writeFile(script, lines.join(u'\n').toUtf8() + '\n'));
     return script;
 }
 

@@ -3,6 +3,7 @@
 #include "base/delimited_parser.h"
 #include "base/files.h"
 #include "bench/inject/injector.h"
+#include "bench/inject/scratch.h"
 
 namespace reprise
 {
@@ -65,6 +66,9 @@ Result<std::vector<CaseFolder>> generateBenchmark(const QString& folder, const C
                                                   const Task& task)
 {
     const std::vector<ManifestEntry> entries = selectCases(selection);
+    for (const ManifestEntry& entry : entries)
+        if (const QString path = folder + u'/' + entry.id(); !isCaseFolder(path))
+            TRY(checkVacant(path));
     std::vector<CaseFolder> cases;
     std::optional<Injector> injector;
     std::set<QString> fingerprints;

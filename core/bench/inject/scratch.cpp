@@ -46,7 +46,7 @@ Result<> checkVacant(const QString& target)
     if (target.isEmpty())
         return fail("No folder was named to write to.", "Name an empty or new folder.");
     if (info.exists() &&
-        !(info.isDir() && QDir(target).isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot | QDir::Hidden)))
+        !(info.isDir() && QDir(target).isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot | QDir::Hidden | QDir::System)))
         return fail(QString("%1 already exists, and nothing of yours is replaced.").arg(target),
                     "Name an empty or new folder.");
     return {};

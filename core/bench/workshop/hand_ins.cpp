@@ -1,5 +1,6 @@
 #include "bench/workshop/hand_ins.h"
 
+#include "base/destination.h"
 #include "bench/inject/stored_json.h"
 #include "bench/workshop/pack.h"
 #include "bench/workshop/progress.h"
@@ -45,11 +46,15 @@ public:
     {
         const size_t known = m_found.size();
         if (place.isFile() && isArchive(place.fileName()) && depth < deepestHandIn) {
-            const QString folder = QString("%1/hand-in-%2").arg(m_scratch, QString::number(++m_archives));
-            TRY(removeTree(folder));
-            TRY(makeFolder(folder));
-            if (const auto unpacked = unpackArchive(place.filePath(), folder, {}, handInLimits))
-                TRY(search(QFileInfo(folder), origin, depth + 1));
+            const QString name = QString("hand-in-%1").arg(++m_archives);
+            Result<QStringList> unpacked;
+            TRY(deliver(Destination::inFolder(m_scratch, {name}), [&](const QString& staged) {
+                return makeFolder(staged + u'/' + name).map([&] {
+                    unpacked = unpackArchive(place.filePath(), staged + u'/' + name, {}, handInLimits);
+                });
+            }));
+            if (unpacked)
+                TRY(search(QFileInfo(m_scratch + u'/' + name), origin, depth + 1));
             else
                 m_found.push_back({.student = originName(origin, place), .problem = unpacked.error().message});
         } else if (place.isDir() && depth < deepestHandIn) {
@@ -164,6 +169,7 @@ Result<> writeHandIn(const std::vector<Exercise>& exercises, const QString& stud
 {
     if (!zip.endsWith(".zip", Qt::CaseInsensitive))
         return fail("A hand-in is a zip file.", "Give it a name that ends in .zip.");
+    TRY(checkDestination(Destination::ofFile(zip)));
     const auto scratch = TRY(makeScratchFolder());
     for (const Exercise& exercise : exercises) {
         const ExerciseLabel& label = exercise.info.label;
@@ -175,7 +181,9 @@ Result<> writeHandIn(const std::vector<Exercise>& exercises, const QString& stud
         const HandInNote note{packFormat, label, student.trimmed(), hints};
         TRY(writeStoredJson(folder + u'/' + handInFileName, toJson(note)));
     }
-    return packZip(scratch->path(), QFileInfo(zip).completeBaseName(), zip, task);
+    return deliverFile(zip, [&](const QString& path) {
+        return packZip(scratch->path(), QFileInfo(zip).completeBaseName(), path, task);
+    });
 }
 
 Result<std::vector<HandIn>> readHandIns(const QString& handIns, const QString& keys, const QString& scratch)
