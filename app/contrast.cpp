@@ -1,4 +1,4 @@
-#include "job/rivalry.h"
+#include "job/contrast.h"
 #include "model_options.h"
 #include "report/wording.h"
 #include "review_changes.h"
@@ -34,7 +34,7 @@ Result<int> contrast(const Arguments& arguments, Terminal& terminal)
 {
     const std::vector<RepairOptions> ways = TRY(contrastedWays(arguments, terminal));
     const auto job = TRY(startJob(arguments, terminal));
-    const Rivalry rivalry = TRY(job->compareRepairs(ways, terminal.task()));
+    const RepairContrast contrasted = TRY(job->compareRepairs(ways, terminal.task()));
 
     const auto tableRow = [](const QString& verdict, const QString& time, const QString& calls, const QString& tokens,
                              const QString& title) {
@@ -45,7 +45,7 @@ Result<int> contrast(const Arguments& arguments, Terminal& terminal)
     QStringList table{tableRow("Verdict", "Seconds", "Calls", "Tokens", "Repair")};
     QStringList details;
     QJsonArray repairs;
-    for (const RepairOutcome& repair : rivalry.repairs) {
+    for (const RepairOutcome& repair : contrasted.repairs) {
         table << tableRow(repair.verdict ? nameOf(*repair.verdict) : QString(),
                           QString::number(*repair.seconds, 'f', 1), QString::number(repair.modelCalls),
                           QString::number(repair.inputTokens + repair.outputTokens), repair.title);

@@ -71,8 +71,8 @@ QStringList describeChange(const ReviewedFile& file, size_t index)
     }
     for (const Flag& flag : hunk.flags)
         lines << "Flag: " + describe(flag);
-    if (hunk.necessity)
-        lines << hunk.necessity->summary;
+    if (hunk.runWithout)
+        lines << hunk.runWithout->summary;
     for (QString& line : lines)
         line.prepend("    ");
     lines.prepend(QString("%1. %2 [%3%4]")
@@ -98,7 +98,7 @@ Result<> showChanges(const Job& job, const Terminal& terminal)
                                        {"lines", toJson(markedLines(file.diff, file.linesOf(index)))},
                                        {"commits", toJson(hunk.commits)},
                                        {"flags", toJson(hunk.flags)},
-                                       {"needed", toJson(hunk.necessity)}});
+                                       {"needed", toJson(hunk.runWithout)}});
             lines << describeChange(file, index++);
         }
     }
@@ -148,9 +148,9 @@ Result<> reviewChanges(Job& job, const Arguments& arguments, const Terminal& ter
     TRY(decideChanges(job, arguments));
     if (!arguments.has("needed"))
         return showChanges(job, terminal);
-    const Necessity necessity = TRY(job.tryWithoutHunk(TRY(arguments.count("needed", 0)), terminal.task()));
-    terminal.showResult({{"format", reportFormat}, {"job", job.state().id}, {"needed", toJson(necessity)}},
-                        (QStringList{necessity.summary} + necessity.details).join("\n  "));
+    const RunWithoutHunk tried = TRY(job.tryWithoutHunk(TRY(arguments.count("needed", 0)), terminal.task()));
+    terminal.showResult({{"format", reportFormat}, {"job", job.state().id}, {"needed", toJson(tried)}},
+                        (QStringList{tried.summary} + tried.details).join("\n  "));
     return {};
 }
 

@@ -162,7 +162,7 @@ bool logFlood(const QString& folder)
         qFatal("The run did not print its million lines; `reprise doctor` may say why.");
     const bool met = show("Longest stall under 1,000,000 log lines", longest, 50);
     std::printf("%-46s %7.1f MB, for %.0f MB of output\n", "  growth of memory", memory - memoryBefore,
-                QFileInfo(window.session().snapshot()->state.logFile).size() / 1e6);
+                QFileInfo(window.session().shownJob()->state.logFile).size() / 1e6);
     return met;
 }
 
@@ -185,7 +185,7 @@ bool longDiff(const QString& folder, int step, const char* what)
         page.show();
         QCoreApplication::processEvents();
         const Times start = timesNow();
-        page.showSnapshot(std::make_shared<Snapshot>(Snapshot{.state = job->state(), .review = orExit(job->review())}));
+        page.showJob(std::make_shared<ShownJob>(ShownJob{.state = job->state(), .review = orExit(job->review())}));
         QCoreApplication::processEvents();
         page.repaint();
         return timesNow() - start;
@@ -229,7 +229,7 @@ bool wholeProject(const QString& folder)
     waitUntilIdle(window);
 
     bool met = show("Opening", longestStall(window, [&] { window.openProject({folder}); }), projectStallTarget);
-    if (!window.session().snapshot())
+    if (!window.session().shownJob())
         return false;
     QTabWidget& pages = *window.findChild<QTabWidget*>("pages");
     met &= visitTabs(window, pages, "Opened");
@@ -238,9 +238,9 @@ bool wholeProject(const QString& folder)
                 projectStallTarget);
     met &= visitTabs(window, pages, "Repaired");
 
-    const SnapshotPtr snapshot = window.session().snapshot();
-    const Report* report = snapshot->currentReport();
-    std::printf("%zu files, %zu commits. %s\n", snapshot->state.files.size(), snapshot->state.commits.size(),
+    const ShownJobPtr shownJob = window.session().shownJob();
+    const Report* report = shownJob->currentReport();
+    std::printf("%zu files, %zu commits. %s\n", shownJob->state.files.size(), shownJob->state.commits.size(),
                 report ? qPrintable(headline(*report)) : "No verdict.");
     return met && report != nullptr;
 }

@@ -78,8 +78,8 @@ class JobWorkspace;
 struct Audit;
 struct Branch;
 struct JobReview;
-struct Necessity;
-struct Rivalry;
+struct RunWithoutHunk;
+struct RepairContrast;
 enum class HunkDecision;
 
 /// One project on its way from open to apply: the one door to a job. Every call blocks and saves its result.
@@ -107,10 +107,10 @@ public:
     /// Tries other R versions, dates and collations, and keeps the one that comes closest to the references.
     Result<Report> searchVersions(const SearchBudget& budget, const Task& task);
 
-    /// Repairs a copy of the job in each way, from the same failure. This job stays as it is. See job/rivalry.h.
-    Result<Rivalry> compareRepairs(const std::vector<RepairOptions>& ways, const Task& task);
+    /// Repairs a copy of the job in each way, from the same failure. This job stays as it is. See job/contrast.h.
+    Result<RepairContrast> compareRepairs(const std::vector<RepairOptions>& ways, const Task& task);
     /// The last such comparison; it has no repairs when there was none.
-    Result<Rivalry> rivalry() const;
+    Result<RepairContrast> lastContrast() const;
 
     // The review, in which hunks go by their numbers. See job/review.h.
     /// `flags` are shared out among the hunks.
@@ -123,7 +123,7 @@ public:
     Result<> editHunk(int number, const QString& text);
     Result<> undoDecision();
     /// Runs a copy without the hunk. The job's code and verdict stay as they are.
-    Result<Necessity> tryWithoutHunk(int number, const Task& task);
+    Result<RunWithoutHunk> tryWithoutHunk(int number, const Task& task);
 
     // What only a person may do.
     Result<> saveFile(const QString& path, const QByteArray& content, const QString& why = {});

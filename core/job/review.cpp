@@ -130,7 +130,7 @@ void numberHunks(JobReview& review, const JobWorkspace& workspace, const StoredR
             ReviewedHunk& hunk = file.hunks[index];
             hunk.number = ++number;
             if (const auto trial = stored.trials.find(trialName(workspace, file, index)); trial != stored.trials.end())
-                hunk.necessity = trial->second;
+                hunk.runWithout = trial->second;
             if (file.whole)
                 continue;
             const Hunk& lines = file.diff.hunks[index];

@@ -16,7 +16,7 @@ constexpr auto enumNames(HunkDecision)
 }
 
 /// What a run without one hunk showed.
-struct Necessity {
+struct RunWithoutHunk {
     enum class Effect { Unknown, Breaks, Moves, Nothing, GetsFurther };
 
     Effect effect = Effect::Unknown;
@@ -32,7 +32,7 @@ struct Necessity {
         field("verdict_without", self.verdictWithout);
     }
 };
-constexpr auto enumNames(Necessity::Effect)
+constexpr auto enumNames(RunWithoutHunk::Effect)
 {
     return std::array{"unknown", "breaks", "moves", "nothing", "gets-further"};
 }
@@ -44,7 +44,7 @@ struct ReviewedHunk {
     bool edited = false; ///< a person rewrote it in the review
     std::vector<Commit> commits;
     std::vector<Flag> flags;
-    std::optional<Necessity> necessity; ///< only while the code is the one that was tried
+    std::optional<RunWithoutHunk> runWithout; ///< only while the code is the one that was tried
 };
 
 struct ReviewedFile {

@@ -60,7 +60,7 @@ struct StoredReview {
     int format = 1;
     std::map<QString, StoredFile> files;
     std::vector<UndoStep> steps;
-    std::map<QString, Necessity> trials; ///< by trialName()
+    std::map<QString, RunWithoutHunk> trials; ///< by trialName()
 
     static void fields(auto& self, auto&& field)
     {

@@ -142,8 +142,8 @@ TEST_F(ExperimentsInTheWindow, TheMainWindowOpensAnExperimentAndItsJobs)
     ASSERT_TRUE(await([&] { return trials->isVisible() && trials->topLevelItemCount() == 1; }));
     QTest::keyClick(trials, Qt::Key_Home);
     QTest::keyClick(trials, Qt::Key_Return);
-    ASSERT_TRUE(await([&] { return window.session().snapshot() && !window.session().isBusy(); }));
-    EXPECT_EQ(window.session().snapshot()->state.report->verdict, Verdict::Identical);
+    ASSERT_TRUE(await([&] { return window.session().shownJob() && !window.session().isBusy(); }));
+    EXPECT_EQ(window.session().shownJob()->state.report->verdict, Verdict::Identical);
     EXPECT_FALSE(trials->isVisible());
 }
 

@@ -1,4 +1,4 @@
-#include "job/rivalry.h"
+#include "job/contrast.h"
 #include "reviewing.h"
 #include "support/model_server.h"
 
@@ -15,14 +15,14 @@ TEST(Trials, SayWhatBreaksOrMovesAndLeaveTheVerdictAlone)
     const auto job = must(Job::create({project.path()}, {}));
     must(job->saveFile("a.R",
                        "x <- c(1, 2, 6)\n\nm <- mean(x)\n\n# new\n\nprint(2)\n\nwriteLines(format(m), 'm.txt')\n"));
-    using enum Necessity::Effect;
-    const Necessity bracket = must(job->tryWithoutHunk(1, {}));
+    using enum RunWithoutHunk::Effect;
+    const RunWithoutHunk bracket = must(job->tryWithoutHunk(1, {}));
     EXPECT_EQ(bracket.effect, Breaks);
     EXPECT_THAT(bracket.details.join(u' '), Holds("a.R:"));
     EXPECT_FALSE(job->state().report);
 
     const Report report = must(job->run({}));
-    const Necessity estimator = must(job->tryWithoutHunk(2, {}));
+    const RunWithoutHunk estimator = must(job->tryWithoutHunk(2, {}));
     EXPECT_EQ(estimator.effect, Moves);
     EXPECT_EQ(estimator.verdictWithout, Verdict::Different);
     EXPECT_THAT(estimator.details.join(u' '), Holds("3 → 2"));
@@ -31,13 +31,13 @@ TEST(Trials, SayWhatBreaksOrMovesAndLeaveTheVerdictAlone)
     EXPECT_EQ(toJson(*job->state().report), toJson(report));
     EXPECT_FALSE(job->state().reportIsStale);
     EXPECT_EQ(job->state().commits.size(), 1);
-    EXPECT_TRUE(must(job->review()).files[0].hunks[2].necessity);
+    EXPECT_TRUE(must(job->review()).files[0].hunks[2].runWithout);
 
     must(job->decideHunks({3}, HunkDecision::Accepted));
     EXPECT_FALSE(job->state().reportIsStale);
     must(job->decideHunks({2}, HunkDecision::Rejected));
     EXPECT_TRUE(job->state().reportIsStale);
-    EXPECT_FALSE(must(job->review()).files[0].hunks[2].necessity);
+    EXPECT_FALSE(must(job->review()).files[0].hunks[2].runWithout);
     must(job->undoDecision());
     EXPECT_FALSE(job->state().reportIsStale);
 }
@@ -51,20 +51,20 @@ TEST(Trials, TwoRepairsStartFromTheSameFailure)
     RepairOptions prompts{Method::Prompt, {"openai/scripted", server.url()}};
     EXPECT_THAT(errorOf(job->compareRepairs({{Method::Rules}, {Method::Agent}}, {})), Holds("language model"));
 
-    const Rivalry rivalry = must(job->compareRepairs({{Method::Rules}, prompts}, {}));
-    ASSERT_EQ(rivalry.repairs.size(), 2);
-    EXPECT_FALSE(rivalry.fromHead);
-    EXPECT_EQ(rivalry.repairs[0].verdict, Verdict::Failed);
-    EXPECT_EQ(rivalry.repairs[0].modelCalls, 0);
-    EXPECT_EQ(rivalry.repairs[1].verdict, Verdict::Identical);
-    EXPECT_EQ(rivalry.repairs[1].inputTokens, 100);
-    EXPECT_EQ(rivalry.repairs[1].changes.at(0).before, project.read("a.R"));
+    const RepairContrast contrast = must(job->compareRepairs({{Method::Rules}, prompts}, {}));
+    ASSERT_EQ(contrast.repairs.size(), 2);
+    EXPECT_FALSE(contrast.fromHead);
+    EXPECT_EQ(contrast.repairs[0].verdict, Verdict::Failed);
+    EXPECT_EQ(contrast.repairs[0].modelCalls, 0);
+    EXPECT_EQ(contrast.repairs[1].verdict, Verdict::Identical);
+    EXPECT_EQ(contrast.repairs[1].inputTokens, 100);
+    EXPECT_EQ(contrast.repairs[1].changes.at(0).before, project.read("a.R"));
     EXPECT_EQ(job->state().commits.size(), 1);
 
-    must(must(Job::open(rivalry.repairs[1].job))->apply());
+    must(must(Job::open(contrast.repairs[1].job))->apply());
     EXPECT_THAT(project.read("a.R"), Holds("mean(c(2, 4))"));
-    must(removeJob(rivalry.repairs[0].job));
-    EXPECT_EQ(must(job->rivalry()).repairs.size(), 1);
+    must(removeJob(contrast.repairs[0].job));
+    EXPECT_EQ(must(job->lastContrast()).repairs.size(), 1);
 }
 
 } // namespace

@@ -135,12 +135,12 @@ void PartsTest::logLinksToLines()
 
 void PartsTest::largeProjectsGetRowsOnlyWhereTheyAreOpened()
 {
-    const auto snapshot = std::make_shared<Snapshot>();
+    const auto shownJob = std::make_shared<ShownJob>();
     for (int number = 0; number < 1200; ++number)
-        snapshot->state.files.push_back({QString("data/wave%1/%2.csv").arg(number / 600).arg(number)});
-    snapshot->state.files.push_back({"main.R", Role::Code});
+        shownJob->state.files.push_back({QString("data/wave%1/%2.csv").arg(number / 600).arg(number)});
+    shownJob->state.files.push_back({"main.R", Role::Code});
     ProjectSidebar sidebar;
-    sidebar.showSnapshot(snapshot);
+    sidebar.showJob(shownJob);
     sidebar.show();
     QCoreApplication::processEvents();
     const QTreeWidget* files = nullptr;
@@ -217,11 +217,11 @@ void PartsTest::staleOrFailedRunsNeverLookLikeSuccess()
     using enum Verdict;
     for (const Verdict verdict : {Failed, Different, Review, Unverified, Close, Identical}) {
         for (const bool stale : {false, true}) {
-            Snapshot snapshot;
-            snapshot.state.report = Report{.verdict = verdict};
-            snapshot.state.reportIsStale = stale;
-            snapshot.state.changes = {{"main.R", "a", "b"}};
-            const Flow flow = flowOf(snapshot, true);
+            ShownJob shownJob;
+            shownJob.state.report = Report{.verdict = verdict};
+            shownJob.state.reportIsStale = stale;
+            shownJob.state.changes = {{"main.R", "a", "b"}};
+            const Flow flow = flowOf(shownJob, true);
             QCOMPARE(flow.sign.tone == Tone::Good, !stale && verdict >= Close);
             QCOMPARE(flow.next == FlowStep::Apply, !stale && verdict >= Unverified);
         }

@@ -49,7 +49,7 @@ void User::open(const QString& project)
 {
     window.openProject({project});
     wait();
-    if (!window.session().snapshot())
+    if (!window.session().shownJob())
         throw std::runtime_error(banner().toStdString());
 }
 
@@ -66,7 +66,7 @@ void User::wait()
 
 QString User::verdict() const
 {
-    const Report* report = window.session().snapshot()->currentReport();
+    const Report* report = window.session().shownJob()->currentReport();
     return report ? nameOf(report->verdict) : QString();
 }
 

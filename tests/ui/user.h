@@ -37,7 +37,7 @@ public:
     /// Until the work is done or asks a question.
     void wait();
 
-    const JobState& state() const { return window.session().snapshot()->state; }
+    const JobState& state() const { return window.session().shownJob()->state; }
     /// Its name; empty when there is none or it is stale.
     QString verdict() const;
     /// The text of the step that stands out.

@@ -60,7 +60,7 @@ QWidget* CodePage::makeLogPanel()
     connect(follow, &QAction::toggled, m_log, &LogView::setFollowing);
     connect(m_log, &LogView::followingChanged, follow, &QAction::setChecked);
     connect(m_openWholeLog, &QAction::triggered, this,
-            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_snapshot->state.logFile)); });
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_shownJob->state.logFile)); });
     QWidget* bar = makeBar({makeLabel(tr("Log"), TextStyle::Strong),
                             {},
                             m_logSearch,
@@ -69,14 +69,14 @@ QWidget* CodePage::makeLogPanel()
     return widgetOf(column({bar, m_log}, 0));
 }
 
-void CodePage::showSnapshot(const SnapshotPtr& snapshot)
+void CodePage::showJob(const ShownJobPtr& shownJob)
 {
-    const bool otherJob = !m_snapshot || m_snapshot->state.id != snapshot->state.id;
-    const bool otherRun = otherJob || runOf(m_snapshot->state) != runOf(snapshot->state);
-    m_snapshot = snapshot;
-    const JobState& state = snapshot->state;
-    m_sidebar->showSnapshot(snapshot);
-    m_editors->showSnapshot(snapshot);
+    const bool otherJob = !m_shownJob || m_shownJob->state.id != shownJob->state.id;
+    const bool otherRun = otherJob || runOf(m_shownJob->state) != runOf(shownJob->state);
+    m_shownJob = shownJob;
+    const JobState& state = shownJob->state;
+    m_sidebar->showJob(shownJob);
+    m_editors->showJob(shownJob);
     if (otherRun)
         m_problemPanel->setVisible(state.report && m_problems->showRun(state.report->run, state.reportIsStale));
     m_openWholeLog->setEnabled(!state.logFile.isEmpty());
@@ -95,7 +95,7 @@ void CodePage::showSnapshot(const SnapshotPtr& snapshot)
 void CodePage::loadStoredLog()
 {
     m_log->clear();
-    QFile file(m_snapshot->state.logFile);
+    QFile file(m_shownJob->state.logFile);
     if (file.fileName().isEmpty() || !file.open(QIODevice::ReadOnly))
         return;
     if (file.size() > EventQueue::mostWaitingOutput) {
@@ -136,7 +136,7 @@ void CodePage::clearLog()
 
 void CodePage::showFirstFailure()
 {
-    const Report* report = m_snapshot->currentReport();
+    const Report* report = m_shownJob->currentReport();
     const Failure* failure = report ? report->run.failure() : nullptr;
     if (failure && !failure->position.file.isEmpty())
         m_editors->open(failure->position);

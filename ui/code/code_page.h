@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 
 #include <QWidget>
 
@@ -21,7 +21,7 @@ class CodePage : public QWidget
 public:
     explicit CodePage(QWidget* parent = nullptr);
 
-    void showSnapshot(const SnapshotPtr& snapshot);
+    void showJob(const ShownJobPtr& shownJob);
     void setBusy(bool busy);
     void addEvent(const Event& event);
     void clearLog();
@@ -39,7 +39,7 @@ private:
     QWidget* makeLogPanel();
     void loadStoredLog();
 
-    SnapshotPtr m_snapshot;
+    ShownJobPtr m_shownJob;
     ProjectSidebar* m_sidebar;
     EditorTabs* m_editors;
     ProblemList* m_problems;

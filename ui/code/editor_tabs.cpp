@@ -20,7 +20,7 @@ struct Content {
     QString whyReadOnly;
 };
 
-/// Reads only what never changes during a job: the snapshot, and the frozen project.
+/// Reads only what never changes during a job: the ShownJob, and the frozen project.
 Content contentOf(const JobState& state, const QString& path)
 {
     if (const auto change = std::ranges::find(state.changes, path, &FileChange::path); change != state.changes.end())
@@ -102,14 +102,14 @@ CodeEditor* EditorTabs::currentEditor() const
     return qobject_cast<CodeEditor*>(m_tabs->currentWidget());
 }
 
-void EditorTabs::showSnapshot(const SnapshotPtr& snapshot)
+void EditorTabs::showJob(const ShownJobPtr& shownJob)
 {
-    const bool otherJob = !m_snapshot || m_snapshot->state.id != snapshot->state.id;
-    m_snapshot = snapshot;
+    const bool otherJob = !m_shownJob || m_shownJob->state.id != shownJob->state.id;
+    m_shownJob = shownJob;
     if (otherJob) {
         qDeleteAll(editors());
-        if (!snapshot->state.plan.steps.empty())
-            open({snapshot->state.plan.steps.front().entry});
+        if (!shownJob->state.plan.steps.empty())
+            open({shownJob->state.plan.steps.front().entry});
     }
     for (CodeEditor* editor : editors())
         load(editor);
@@ -118,12 +118,12 @@ void EditorTabs::showSnapshot(const SnapshotPtr& snapshot)
 
 void EditorTabs::load(CodeEditor* editor)
 {
-    const Content content = contentOf(m_snapshot->state, editor->path());
+    const Content content = contentOf(m_shownJob->state, editor->path());
     m_whyReadOnly[editor->path()] = content.whyReadOnly;
     editor->setPlaceholder(content.bytes.isEmpty() ? content.whyReadOnly : QString());
     if (editor->isModified() ? editor->content() == content.bytes : editor->loadedContent() != content.bytes)
         editor->setContent(content.bytes);
-    const Report* report = m_snapshot->currentReport();
+    const Report* report = m_shownJob->currentReport();
     if (!editor->isModified())
         editor->setMarks(report ? marksOf(*report, editor->path()) : std::vector<LineMark>());
 }

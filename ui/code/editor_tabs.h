@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 
 #include <QWidget>
 
@@ -23,7 +23,7 @@ public:
     explicit EditorTabs(QWidget* parent = nullptr);
 
     /// Reloads what changed. Text that was typed and is not saved stays.
-    void showSnapshot(const SnapshotPtr& snapshot);
+    void showJob(const ShownJobPtr& shownJob);
     void setBusy(bool busy);
     void open(const SourcePosition& position);
     void setRunning(const SourcePosition& position);
@@ -32,7 +32,7 @@ public:
     bool hasDrafts() const;
     /// The edited files by path. Fails when a file's encoding lacks a character that was typed.
     Result<std::map<QString, QByteArray>> drafts() const;
-    /// Saved text is no draft any more, so the next snapshot may replace it.
+    /// Saved text is no draft any more, so the next ShownJob may replace it.
     void markDraftsSaved();
     void discardDrafts();
 
@@ -47,7 +47,7 @@ private:
     void closeTab(int index);
     void refreshChrome();
 
-    SnapshotPtr m_snapshot;
+    ShownJobPtr m_shownJob;
     std::map<QString, QString> m_whyReadOnly; ///< by path; empty for a file that can be edited
     bool m_busy = false;
 

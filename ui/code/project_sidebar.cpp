@@ -131,21 +131,21 @@ ProjectSidebar::ProjectSidebar(QWidget* parent)
     connect(m_files, &QWidget::customContextMenuRequested, this, &ProjectSidebar::showRoleMenu);
 }
 
-void ProjectSidebar::showSnapshot(const SnapshotPtr& snapshot)
+void ProjectSidebar::showJob(const ShownJobPtr& shownJob)
 {
-    const SnapshotPtr old = std::exchange(m_snapshot, snapshot);
+    const ShownJobPtr old = std::exchange(m_shownJob, shownJob);
     const auto same = [](const FileRole& one, const FileRole& other) {
         return std::tie(one.path, one.role, one.withheld, one.compared) ==
                std::tie(other.path, other.role, other.withheld, other.compared);
     };
-    if (std::vector<FileRole> files = filesOf(snapshot->state); !std::ranges::equal(m_listed, files, same)) {
+    if (std::vector<FileRole> files = filesOf(shownJob->state); !std::ranges::equal(m_listed, files, same)) {
         m_listed = std::move(files);
         m_files->clear();
         fillFolder(m_files->invisibleRootItem());
         if (m_listed.size() <= mostFilesUnfolded)
             m_files->expandAll();
     }
-    if (!m_showsLiveRun || old->state.plan.steps != snapshot->state.plan.steps)
+    if (!m_showsLiveRun || old->state.plan.steps != shownJob->state.plan.steps)
         fillSteps();
 }
 
@@ -159,12 +159,12 @@ void ProjectSidebar::setBusy(bool busy)
 void ProjectSidebar::fillSteps()
 {
     m_steps->clear();
-    for (const Step& step : m_snapshot->state.plan.steps) {
+    for (const Step& step : m_shownJob->state.plan.steps) {
         auto* item = new QTreeWidgetItem(m_steps, {step.entry});
         item->setToolTip(0, plainToolTip(step.entry + u'\n' + (step.skipped.isEmpty() ? step.reason : step.skipped)));
         setStep(item, {step.entry, step.skipped.isEmpty() ? StepState::NotRun : StepState::Skipped});
     }
-    if (const Report* report = m_snapshot->currentReport(); report && !m_showsLiveRun)
+    if (const Report* report = m_shownJob->currentReport(); report && !m_showsLiveRun)
         for (const StepResult& result : report->run.steps)
             setStep(stepItem(result.entry), result);
 }
@@ -176,7 +176,7 @@ QTreeWidgetItem* ProjectSidebar::stepItem(const QString& entry) const
 
 void ProjectSidebar::addEvent(const Event& event)
 {
-    if (!m_snapshot)
+    if (!m_shownJob)
         return;
     if (event.kind == Event::Kind::Stage && event.text == "run") {
         m_showsLiveRun = true;
@@ -233,8 +233,8 @@ void ProjectSidebar::showRoleMenu(const QPoint& place)
 {
     const QTreeWidgetItem* item = m_files->currentItem();
     const QString path = item ? item->data(0, PathRole).toString() : QString();
-    const auto file = std::ranges::find(m_snapshot->state.files, path, &FileRole::path);
-    if (file == m_snapshot->state.files.end())
+    const auto file = std::ranges::find(m_shownJob->state.files, path, &FileRole::path);
+    if (file == m_shownJob->state.files.end())
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 
 #include <QWidget>
 
@@ -18,7 +18,7 @@ class ProjectSidebar : public QWidget
 public:
     explicit ProjectSidebar(QWidget* parent = nullptr);
 
-    void showSnapshot(const SnapshotPtr& snapshot);
+    void showJob(const ShownJobPtr& shownJob);
     void setBusy(bool busy);
     void addEvent(const Event& event);
 
@@ -33,7 +33,7 @@ private:
     void showRoleMenu(const QPoint& place);
     QTreeWidgetItem* stepItem(const QString& entry) const;
 
-    SnapshotPtr m_snapshot;
+    ShownJobPtr m_shownJob;
     std::vector<FileRole> m_listed;
     QString m_runningStep;
     bool m_busy = false;

@@ -10,9 +10,9 @@
 namespace reprise
 {
 
-ApplyDialog::ApplyDialog(const SnapshotPtr& snapshot, QWidget* parent)
+ApplyDialog::ApplyDialog(const ShownJobPtr& shownJob, QWidget* parent)
     : QDialog(parent),
-      m_snapshot(snapshot),
+      m_shownJob(shownJob),
       m_files(makeLabel()),
       m_includeRest(new QCheckBox),
       m_verdictCard(makeCard()),
@@ -20,14 +20,14 @@ ApplyDialog::ApplyDialog(const SnapshotPtr& snapshot, QWidget* parent)
       m_targets(new QButtonGroup(this)),
       m_branch(new QLineEdit("reprise/repair")),
       m_patch(
-          new QLineEdit(shortPath(QDir::home().filePath(QFileInfo(snapshot->state.original).fileName() + ".patch"))))
+          new QLineEdit(shortPath(QDir::home().filePath(QFileInfo(shownJob->state.original).fileName() + ".patch"))))
 {
     setWindowTitle(tr("Apply the changes"));
-    const size_t undecided = snapshot->review.numbersOf(HunkDecision::Undecided).size();
+    const size_t undecided = shownJob->review.numbersOf(HunkDecision::Undecided).size();
     m_includeRest->setText(tr("Also accept the &undecided changes (%1); otherwise they are rejected").arg(undecided));
     // Someone who has only rejected means to keep the others.
-    m_includeRest->setChecked(snapshot->review.numbersOf(HunkDecision::Accepted).empty());
-    m_includeRest->setHidden(!snapshot->review.begun || undecided == 0);
+    m_includeRest->setChecked(shownJob->review.numbersOf(HunkDecision::Accepted).empty());
+    m_includeRest->setHidden(!shownJob->review.begun || undecided == 0);
     m_verdictCard->setLayout(row({m_verdict}, 0, {10, 8, 10, 8}));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -47,7 +47,7 @@ ApplyDialog::ApplyDialog(const SnapshotPtr& snapshot, QWidget* parent)
 QLayout* ApplyDialog::makeTargets()
 {
     auto* folder = new ElidedLabel(TextStyle::Muted, Qt::ElideMiddle);
-    folder->setFullText(shortPath(m_snapshot->state.original));
+    folder->setFullText(shortPath(m_shownJob->state.original));
     m_branch->setAccessibleName(tr("Name of the branch"));
     m_patch->setAccessibleName(tr("Patch file"));
     const std::array<std::pair<QString, QLayout*>, 3> targets{
@@ -72,8 +72,8 @@ ApplyChoice ApplyDialog::choice() const
 {
     ApplyChoice choice{static_cast<ApplyChoice::Target>(m_targets->checkedId())};
     choice.name = choice.target == ApplyChoice::Target::Branch ? m_branch->text().trimmed() : pathIn(m_patch);
-    if (m_snapshot->review.begun)
-        choice.rest = m_snapshot->review.numbersOf(HunkDecision::Undecided);
+    if (m_shownJob->review.begun)
+        choice.rest = m_shownJob->review.numbersOf(HunkDecision::Undecided);
     choice.restAs = m_includeRest->isChecked() ? HunkDecision::Accepted : HunkDecision::Rejected;
     return choice;
 }
@@ -84,7 +84,7 @@ void ApplyDialog::describeChoice()
     const ApplyChoice chosen = choice();
     const bool dropsRest = !chosen.rest.empty() && chosen.restAs == HunkDecision::Rejected;
     QStringList files;
-    for (const ReviewedFile& file : m_snapshot->review.files) {
+    for (const ReviewedFile& file : m_shownJob->review.files) {
         const auto kept = std::ranges::count_if(file.hunks, [&](const ReviewedHunk& hunk) {
             return hunk.decision == HunkDecision::Accepted || (hunk.decision == HunkDecision::Undecided && !dropsRest);
         });
@@ -96,7 +96,7 @@ void ApplyDialog::describeChoice()
     m_files->setText(files.isEmpty() ? tr("The folder gets its first code back.")
                                      : tr("These changes will be written:") + u'\n' + files.join(u'\n'));
 
-    const Report* report = dropsRest ? nullptr : m_snapshot->currentReport();
+    const Report* report = dropsRest ? nullptr : m_shownJob->currentReport();
     const bool succeeded = report && report->verdict >= Verdict::Close;
     m_verdict->setText(report ? printable(headline(*report))
                               : tr("This selection has not been run, so it has no verdict."));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 
 #include <QDialog>
 
@@ -28,7 +28,7 @@ class ApplyDialog : public QDialog
     Q_OBJECT
 
 public:
-    ApplyDialog(const SnapshotPtr& snapshot, QWidget* parent);
+    ApplyDialog(const ShownJobPtr& shownJob, QWidget* parent);
 
     ApplyChoice choice() const;
 
@@ -36,7 +36,7 @@ private:
     QLayout* makeTargets();
     void describeChoice();
 
-    SnapshotPtr m_snapshot;
+    ShownJobPtr m_shownJob;
     QLabel* m_files;
     QCheckBox* m_includeRest;
     QWidget* m_verdictCard;

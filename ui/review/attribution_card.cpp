@@ -51,10 +51,10 @@ void AttributionCard::describe(const ReviewedHunk& hunk, bool canAcceptFlags)
         grid->addWidget(title, line, 0, Qt::AlignTop | Qt::AlignRight);
         grid->addWidget(text, line, 1);
     };
-    if (hunk.necessity)
-        add(tr("Needed?"), hunk.necessity->summary, TextStyle::Strong, Tone::Accent);
-    if (hunk.necessity && !hunk.necessity->details.isEmpty())
-        add({}, hunk.necessity->details.join(u'\n'));
+    if (hunk.runWithout)
+        add(tr("Needed?"), hunk.runWithout->summary, TextStyle::Strong, Tone::Accent);
+    if (hunk.runWithout && !hunk.runWithout->details.isEmpty())
+        add({}, hunk.runWithout->details.join(u'\n'));
     for (const Flag& flag : hunk.flags) {
         add(flag.accepted ? tr("Flag, accepted") : tr("Flag"), flag.message, TextStyle::Strong,
             flag.accepted ? Tone::Plain : Tone::Bad);

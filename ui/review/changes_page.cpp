@@ -90,12 +90,12 @@ QWidget* ChangesPage::makeLists()
         widgetOf(column({makeTitleBar(tr("Files")), m_files}, 0)), {380, 160});
 }
 
-void ChangesPage::showSnapshot(const SnapshotPtr& snapshot)
+void ChangesPage::showJob(const ShownJobPtr& shownJob)
 {
-    const QString selected = m_snapshot && m_snapshot->state.id == snapshot->state.id ? selectedCommit() : QString();
-    m_snapshot = snapshot;
+    const QString selected = m_shownJob && m_shownJob->state.id == shownJob->state.id ? selectedCommit() : QString();
+    m_shownJob = shownJob;
     QStringList flags;
-    for (const Flag& flag : snapshot->review.otherFlags)
+    for (const Flag& flag : shownJob->review.otherFlags)
         if (!flag.accepted)
             flags << tr("Flag: %1")
                          .arg(printable(flag.file.isEmpty() ? flag.message : flag.file + ": " + flag.message))
@@ -106,7 +106,7 @@ void ChangesPage::showSnapshot(const SnapshotPtr& snapshot)
     m_otherFlags->setVisible(!flags.isEmpty());
     fillCommits();
     selectCommit(selected);
-    setCurrentIndex(snapshot->state.commits.empty() && flags.isEmpty() ? 0 : 1);
+    setCurrentIndex(shownJob->state.commits.empty() && flags.isEmpty() ? 0 : 1);
 }
 
 void ChangesPage::fillCommits()
@@ -114,8 +114,8 @@ void ChangesPage::fillCommits()
     const QSignalBlocker blocker(m_commits);
     m_commits->clear();
     auto* all = new QListWidgetItem(icon("diff", Tone::Accent), tr("All changes"), m_commits);
-    all->setData(TwoLineDelegate::SubtitleRole, tallyOf(m_snapshot->review));
-    for (const Commit& commit : m_snapshot->state.commits) {
+    all->setData(TwoLineDelegate::SubtitleRole, tallyOf(m_shownJob->review));
+    for (const Commit& commit : m_shownJob->state.commits) {
         const Attribution& attribution = commit.attribution;
         auto* item = new QListWidgetItem(iconOf(attribution.by), printable(attribution.why), m_commits);
         item->setData(Qt::UserRole, commit.id);
@@ -143,7 +143,7 @@ void ChangesPage::selectCommit(const QString& id)
 
 bool ChangesPage::showFlag(const SourcePosition& position)
 {
-    for (int row = 0; const ReviewedFile& file : m_snapshot->review.files) {
+    for (int row = 0; const ReviewedFile& file : m_shownJob->review.files) {
         for (int index = 0; index < std::ssize(file.hunks) && file.diff.change.path == position.file; ++index) {
             if (std::ranges::count(file.hunks[index].flags, position.line, &Flag::line) == 0)
                 continue;
@@ -165,11 +165,11 @@ QString ChangesPage::selectedCommit() const
 void ChangesPage::fillFiles()
 {
     m_undo->setEnabled(!m_busy && !selectedCommit().isEmpty());
-    m_shown = {m_snapshot, &m_snapshot->review.files};
-    const std::vector<Commit>& commits = m_snapshot->state.commits;
+    m_shown = {m_shownJob, &m_shownJob->review.files};
+    const std::vector<Commit>& commits = m_shownJob->state.commits;
     if (const auto commit = std::ranges::find(commits, selectedCommit(), &Commit::id); commit != commits.end()) {
         auto files = std::make_shared<std::vector<ReviewedFile>>();
-        for (const FileChange& change : m_snapshot->changesByCommit.at(commit->id))
+        for (const FileChange& change : m_shownJob->changesByCommit.at(commit->id))
             files->push_back({diffOf(change), true, {{.commits = {*commit}}}});
         m_shown = files;
     }
@@ -193,7 +193,7 @@ void ChangesPage::showFile()
         row < 0 ? std::make_shared<const ReviewedFile>(ReviewedFile{{.remark = tr("The code is as it was opened.")}})
                 : std::shared_ptr<const ReviewedFile>(m_shown, &m_shown->at(row));
     m_path = file->diff.change.path;
-    m_pane->showFile(file, m_snapshot->review, m_snapshot->currentReport() != nullptr);
+    m_pane->showFile(file, m_shownJob->review, m_shownJob->currentReport() != nullptr);
 }
 
 void ChangesPage::stepToFile(int direction)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 
 #include <QStackedWidget>
 
@@ -21,7 +21,7 @@ class ChangesPage : public QStackedWidget
 public:
     explicit ChangesPage(QWidget* parent = nullptr);
 
-    void showSnapshot(const SnapshotPtr& snapshot);
+    void showJob(const ShownJobPtr& shownJob);
     /// `deciding` says that the work is only the recording of decisions.
     void setBusy(bool busy, bool deciding);
     /// An empty id is the whole job.
@@ -41,7 +41,7 @@ private:
     void showFile();
     void stepToFile(int direction);
 
-    SnapshotPtr m_snapshot;
+    ShownJobPtr m_shownJob;
     /// Of the selection: the review's, or a commit's with no numbers.
     std::shared_ptr<const std::vector<ReviewedFile>> m_shown;
     QString m_path;

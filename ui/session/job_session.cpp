@@ -94,8 +94,8 @@ void JobSession::start(std::function<Result<>(const Task&)> work, Then then)
                           tr("The job is saved as it was before this step."));
         }
         if (m_job && m_flags.areSlowToFind(*m_job))
-            publishSnapshot(Moment::DuringWork);
-        publishSnapshot(Moment::AfterWork);
+            publishJob(Moment::DuringWork);
+        publishJob(Moment::AfterWork);
         toWindow([this, result, then] {
             deliverEvents();
             --m_unfinished;
@@ -125,10 +125,10 @@ void JobSession::report(const Event& event)
         toWindow([this] { m_deliveryTimer.start(); });
     if (QThread::currentThread() != &m_thread)
         return;
-    // Commits come and go during a repair, and each state that stays is run. A burst of them shares a snapshot.
-    if ((event.kind == Event::Kind::Commit && m_pauseAfterSnapshot.hasExpired()) ||
+    // Commits come and go during a repair, and each state that stays is run. A burst of them is shown once.
+    if ((event.kind == Event::Kind::Commit && m_pauseAfterPublishing.hasExpired()) ||
         (event.kind == Event::Kind::Stage && event.text == "run"))
-        publishSnapshot(Moment::DuringWork);
+        publishJob(Moment::DuringWork);
 }
 
 std::optional<QString> JobSession::ask(const Question& question, const std::stop_token& stop)
@@ -146,33 +146,33 @@ std::optional<QString> JobSession::ask(const Question& question, const std::stop
     return m_answerGiven.wait(lock, stop, [this] { return m_answered; }) ? m_answer : std::nullopt;
 }
 
-void JobSession::publishSnapshot(Moment moment)
+void JobSession::publishJob(Moment moment)
 {
-    std::shared_ptr<Snapshot> snapshot;
+    std::shared_ptr<ShownJob> shownJob;
     if (m_job) {
-        snapshot = std::make_shared<Snapshot>();
-        snapshot->state = m_job->state();
+        shownJob = std::make_shared<ShownJob>();
+        shownJob->state = m_job->state();
         const auto shown = [this]<typename T>(Result<T> result) {
             if (!result)
                 toWindow([this, error = result.error()] { Q_EMIT failed(error); });
             return std::move(result).value_or(T());
         };
-        snapshot->review =
+        shownJob->review =
             shown(m_job->review(moment == Moment::AfterWork ? shown(m_flags.of(*m_job)) : std::vector<Flag>()));
-        snapshot->rivalry = shown(m_job->rivalry());
-        for (const Commit& commit : snapshot->state.commits) {
+        shownJob->contrast = shown(m_job->lastContrast());
+        for (const Commit& commit : shownJob->state.commits) {
             if (m_lastPublished && m_lastPublished->changesByCommit.contains(commit.id))
-                snapshot->changesByCommit[commit.id] = m_lastPublished->changesByCommit.at(commit.id);
+                shownJob->changesByCommit[commit.id] = m_lastPublished->changesByCommit.at(commit.id);
             else
-                snapshot->changesByCommit[commit.id] = shown(m_job->changesOf(commit.id));
+                shownJob->changesByCommit[commit.id] = shown(m_job->changesOf(commit.id));
         }
     }
-    m_lastPublished = snapshot;
-    m_pauseAfterSnapshot.setRemainingTime(std::chrono::milliseconds(250));
-    toWindow([this, snapshot] {
+    m_lastPublished = shownJob;
+    m_pauseAfterPublishing.setRemainingTime(std::chrono::milliseconds(250));
+    toWindow([this, shownJob] {
         deliverEvents();
-        m_snapshot = snapshot;
-        Q_EMIT snapshotChanged();
+        m_shownJob = shownJob;
+        Q_EMIT shownJobChanged();
     });
 }
 

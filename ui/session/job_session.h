@@ -2,7 +2,7 @@
 
 #include "ui/session/event_queue.h"
 #include "ui/session/flag_cache.h"
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 
 #include <QDeadlineTimer>
 #include <QThread>
@@ -21,7 +21,7 @@ class JobSession : public QObject
 public:
     using Opener = std::function<Result<std::unique_ptr<Job>>(const Task&)>;
     using Work = std::function<Result<>(Job&, const Task&)>;
-    /// Called on the window's thread after work that succeeded, when snapshot() is up to date.
+    /// Called on the window's thread after work that succeeded, when shownJob() is up to date.
     using Then = std::function<void()>;
 
     explicit JobSession(QObject* parent = nullptr);
@@ -43,11 +43,11 @@ public:
     bool isBusy() const { return m_unfinished > 0; }
     bool isStopping() const { return isBusy() && m_stop.stop_requested(); }
     /// Null while no job is open.
-    SnapshotPtr snapshot() const { return m_snapshot; }
+    ShownJobPtr shownJob() const { return m_shownJob; }
 
 Q_SIGNALS:
     void busyChanged();
-    void snapshotChanged();
+    void shownJobChanged();
     void eventArrived(const Event& event);
     /// The work waits until answer() or stop().
     void asked(const Question& question);
@@ -63,9 +63,9 @@ private:
     std::optional<QString> ask(const Question& question, const std::stop_token& stop);
     /// Flags take time to find, so they are left out during work.
     enum class Moment { DuringWork, AfterWork };
-    void publishSnapshot(Moment moment);
+    void publishJob(Moment moment);
 
-    SnapshotPtr m_snapshot;
+    ShownJobPtr m_shownJob;
     int m_unfinished = 0;
     std::stop_source m_stop;
     QTimer m_deliveryTimer;
@@ -79,10 +79,10 @@ private:
 
     QThread m_thread;
     QObject m_worker;
-    std::unique_ptr<Job> m_job;          ///< only the worker touches it
-    SnapshotPtr m_lastPublished;         ///< likewise
-    QDeadlineTimer m_pauseAfterSnapshot; ///< likewise
-    FlagCache m_flags;                   ///< likewise
+    std::unique_ptr<Job> m_job;            ///< only the worker touches it
+    ShownJobPtr m_lastPublished;           ///< likewise
+    QDeadlineTimer m_pauseAfterPublishing; ///< likewise
+    FlagCache m_flags;                     ///< likewise
 };
 
 } // namespace reprise

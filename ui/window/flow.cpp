@@ -85,10 +85,10 @@ Flow flowOfUnsavedEdits()
             .advice = Words::tr("Run saves them as a commit first.")};
 }
 
-Flow flowOf(const Snapshot& snapshot, bool reviewed)
+Flow flowOf(const ShownJob& shownJob, bool reviewed)
 {
-    const JobState& state = snapshot.state;
-    const Report* report = snapshot.currentReport();
+    const JobState& state = shownJob.state;
+    const Report* report = shownJob.currentReport();
     Flow flow;
     if (state.applied && state.canUndoApply)
         flow.done.insert(FlowStep::Apply);

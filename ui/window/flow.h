@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 #include "ui/theme/theme.h"
 
 #include <set>
@@ -30,7 +30,7 @@ struct Flow {
 };
 
 /// `reviewed` says that the user has seen the present changes and report.
-Flow flowOf(const Snapshot& snapshot, bool reviewed);
+Flow flowOf(const ShownJob& shownJob, bool reviewed);
 Flow flowOfUnsavedEdits();
 
 } // namespace reprise

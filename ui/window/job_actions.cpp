@@ -62,10 +62,10 @@ QAction* JobActions::of(FlowStep step) const
     return std::array{run, repair, review, apply}.at(static_cast<size_t>(step));
 }
 
-void JobActions::enableFor(const Snapshot* snapshot, bool busy) const
+void JobActions::enableFor(const ShownJob* shownJob, bool busy) const
 {
-    const bool idle = snapshot && !busy;
-    const Report* report = idle ? snapshot->currentReport() : nullptr;
+    const bool idle = shownJob && !busy;
+    const Report* report = idle ? shownJob->currentReport() : nullptr;
     for (QAction* action : {run, repair, chooseReferences, chooseArticle, save, saveProject, close})
         action->setEnabled(idle);
     for (QAction* action : {saveReport, saveResults, exportPackage})
@@ -73,10 +73,10 @@ void JobActions::enableFor(const Snapshot* snapshot, bool busy) const
     for (QAction* action : {runAgain, useRunAsReference})
         action->setEnabled(report && report->verdict != Verdict::Failed);
     for (QAction* action : {find, showOriginal})
-        action->setEnabled(snapshot != nullptr);
-    review->setEnabled(snapshot && (snapshot->state.report || !snapshot->state.commits.empty()));
-    apply->setEnabled(idle && (snapshot->state.canApply || !snapshot->state.changes.empty()));
-    undoApply->setEnabled(idle && snapshot->state.canUndoApply);
+        action->setEnabled(shownJob != nullptr);
+    review->setEnabled(shownJob && (shownJob->state.report || !shownJob->state.commits.empty()));
+    apply->setEnabled(idle && (shownJob->state.canApply || !shownJob->state.changes.empty()));
+    undoApply->setEnabled(idle && shownJob->state.canUndoApply);
     auditEdits->setEnabled(!busy);
     stop->setEnabled(busy);
 }

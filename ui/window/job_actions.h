@@ -12,8 +12,8 @@ struct JobActions {
     explicit JobActions(QObject* owner);
 
     QAction* of(FlowStep step) const;
-    /// `snapshot` is null while no job is open.
-    void enableFor(const Snapshot* snapshot, bool busy) const;
+    /// `shownJob` is null while no job is open.
+    void enableFor(const ShownJob* shownJob, bool busy) const;
 
     QAction* run;
     QAction* repair;

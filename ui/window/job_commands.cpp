@@ -85,12 +85,12 @@ void JobCommands::connectFileActions()
                  suggestedPath("-repaired.zip"));
     });
     connect(m_actions.showOriginal, &QAction::triggered, this,
-            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_session->snapshot()->state.original)); });
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_session->shownJob()->state.original)); });
 }
 
 QString JobCommands::suggestedPath(const QString& ending) const
 {
-    return QDir::home().filePath(projectTitle(m_session->snapshot()->state.original) + ending);
+    return QDir::home().filePath(projectTitle(m_session->shownJob()->state.original) + ending);
 }
 
 void JobCommands::perform(const Activity& activity, JobSession::Work work, JobSession::Then then)
@@ -161,7 +161,7 @@ void JobCommands::repair(const RepairOptions& options)
         [options](Job& job, const Task& task) { return withoutValue(job.repair(options, task)); },
         [this, options] {
             Q_EMIT runEnded();
-            const JobState& state = m_session->snapshot()->state;
+            const JobState& state = m_session->shownJob()->state;
             const bool unsolved =
                 state.report && state.report->verdict <= Verdict::Different && state.report->cause != "cancelled";
             if (!state.problem.isEmpty())
@@ -201,7 +201,7 @@ void JobCommands::savePlan(const Plan& plan, const QString& why)
 
 void JobCommands::setRole(const QString& path, Role role)
 {
-    Plan plan = m_session->snapshot()->state.plan;
+    Plan plan = m_session->shownJob()->state.plan;
     plan.roles[path] = role;
     savePlan(plan, QString("Gave %1 the role %2.").arg(path, nameOf(role)));
 }

@@ -9,8 +9,8 @@
 #include "ui/plan/plan_page.h"
 #include "ui/report/report_page.h"
 #include "ui/review/changes_page.h"
+#include "ui/review/contrast_page.h"
 #include "ui/review/review_pane.h"
-#include "ui/review/rivalry_page.h"
 #include "ui/window/flow_bar.h"
 #include "ui/window/job_commands.h"
 #include "ui/window/review_commands.h"
@@ -33,7 +33,7 @@ JobPage::JobPage(JobSession* session, const JobActions& actions, Banner* banner,
       m_plan(new PlanPage),
       m_model(new ModelActivity),
       m_agent(new AgentPanel),
-      m_rivalry(new RivalryPage),
+      m_contrast(new ContrastPage),
       m_panels(new JobPanels(host)),
       m_commands(new JobCommands(session, actions, m_code->editors(), banner, this))
 {
@@ -45,7 +45,7 @@ JobPage::JobPage(JobSession* session, const JobActions& actions, Banner* banner,
     m_tabs->addTab(m_plan, tr("Plan"));
     m_tabs->addTab(m_model, tr("Model"));
     m_tabs->addTab(m_agent, tr("Agent"));
-    m_tabs->addTab(m_rivalry, tr("Side by side"));
+    m_tabs->addTab(m_contrast, tr("Side by side"));
     for (int index = 0; index < m_tabs->count(); ++index) {
         const QKeySequence keys(QString("Ctrl+%1").arg(index + 1));
         m_tabs->setTabToolTip(index, keys.toString(QKeySequence::NativeText));
@@ -72,12 +72,12 @@ JobPage::JobPage(JobSession* session, const JobActions& actions, Banner* banner,
     connect(m_commands, &JobCommands::runStarted, this, [this] {
         m_code->clearLog();
         if (m_tabs->currentWidget() != m_changes &&
-            (m_tabs->currentWidget() != m_report || !m_snapshot->currentReport()))
+            (m_tabs->currentWidget() != m_report || !m_shownJob->currentReport()))
             m_tabs->setCurrentWidget(m_code);
     });
     connect(m_commands, &JobCommands::runEnded, this, [this] {
         m_code->showFirstFailure();
-        if (const Report* report = m_snapshot->currentReport();
+        if (const Report* report = m_shownJob->currentReport();
             report && report->run.failure() && m_tabs->currentWidget() == m_changes)
             m_tabs->setCurrentWidget(m_code);
     });
@@ -92,9 +92,9 @@ void JobPage::connectPages()
 
     connect(m_changes, &ChangesPage::undoRequested, m_commands, &JobCommands::undoCommit);
     connect(m_changes->pane(), &ReviewPane::editorRequested, this, &JobPage::goTo);
-    connect(m_rivalry, &RivalryPage::jobChosen, this,
+    connect(m_contrast, &ContrastPage::jobChosen, this,
             [this](const QString& id) { m_host.openJob([id](const Task&) { return Job::open(id); }); });
-    connect(m_rivalry, &RivalryPage::startRequested, this, [this](const std::vector<Method>& methods) {
+    connect(m_contrast, &ContrastPage::startRequested, this, [this](const std::vector<Method>& methods) {
         std::vector<RepairOptions> ways;
         std::ranges::transform(methods, std::back_inserter(ways), [this](Method method) { return optionsFor(method); });
         m_commands->compareRepairs(ways);
@@ -150,43 +150,43 @@ void JobPage::settleEdits(const std::function<void()>& then)
     box->open();
 }
 
-void JobPage::showSnapshot()
+void JobPage::showJob()
 {
-    const SnapshotPtr old = std::exchange(m_snapshot, m_session->snapshot());
-    if (!m_snapshot)
+    const ShownJobPtr old = std::exchange(m_shownJob, m_session->shownJob());
+    if (!m_shownJob)
         return;
-    const JobState& state = m_snapshot->state;
+    const JobState& state = m_shownJob->state;
     if (!old || old->state.id != state.id) {
         m_tabs->setCurrentWidget(m_code);
         m_flowBar->setProject(state.original);
         m_model->showRecord(state.recordFolder);
         m_agent->clear();
     }
-    m_code->showSnapshot(m_snapshot);
-    m_changes->showSnapshot(m_snapshot);
+    m_code->showJob(m_shownJob);
+    m_changes->showJob(m_shownJob);
     m_outdatedPages = {m_report, m_plan};
     updatePageInView();
-    m_rivalry->showSnapshot(m_snapshot);
-    m_panels->showSnapshot(*m_snapshot);
-    m_tabs->setTabText(m_tabs->indexOf(m_changes), m_snapshot->review.files.empty()
+    m_contrast->showJob(m_shownJob);
+    m_panels->showJob(*m_shownJob);
+    m_tabs->setTabText(m_tabs->indexOf(m_changes), m_shownJob->review.files.empty()
                                                        ? tr("Changes")
-                                                       : tr("Changes (%1)").arg(m_snapshot->review.hunkCount()));
+                                                       : tr("Changes (%1)").arg(m_shownJob->review.hunkCount()));
     refreshFlow();
 }
 
 void JobPage::updatePageInView()
 {
-    if (!m_snapshot || !m_outdatedPages.remove(m_tabs->currentWidget()))
+    if (!m_shownJob || !m_outdatedPages.remove(m_tabs->currentWidget()))
         return;
     if (m_tabs->currentWidget() == m_report)
-        m_report->setState(m_snapshot->state);
+        m_report->setState(m_shownJob->state);
     else
-        m_plan->setState(m_snapshot->state);
+        m_plan->setState(m_shownJob->state);
 }
 
 void JobPage::addEvent(const Event& event)
 {
-    if (!m_snapshot)
+    if (!m_shownJob)
         return;
     m_code->addEvent(event);
     m_model->addEvent(event);
@@ -236,17 +236,17 @@ void JobPage::repair(Method method)
 
 QString JobPage::reviewSubject() const
 {
-    const Report* report = m_snapshot->currentReport();
+    const Report* report = m_shownJob->currentReport();
     return QString("%1 %2 %3")
-        .arg(m_snapshot->state.id, m_snapshot->head(), report ? nameOf(report->verdict) : QString());
+        .arg(m_shownJob->state.id, m_shownJob->head(), report ? nameOf(report->verdict) : QString());
 }
 
 QWidget* JobPage::pageToReview() const
 {
-    const Report* report = m_snapshot->currentReport();
+    const Report* report = m_shownJob->currentReport();
     const bool reportComesFirst =
         report && (report->verdict == Verdict::Different || report->verdict == Verdict::Review);
-    return m_snapshot->state.changes.empty() || reportComesFirst ? static_cast<QWidget*>(m_report) : m_changes;
+    return m_shownJob->state.changes.empty() || reportComesFirst ? static_cast<QWidget*>(m_report) : m_changes;
 }
 
 void JobPage::review()
@@ -254,7 +254,7 @@ void JobPage::review()
     // Asked again, it goes on from the changes to the report and back.
     QWidget* first = pageToReview();
     QWidget* second =
-        first == m_report && !m_snapshot->state.changes.empty() ? static_cast<QWidget*>(m_changes) : m_report;
+        first == m_report && !m_shownJob->state.changes.empty() ? static_cast<QWidget*>(m_changes) : m_report;
     m_tabs->setCurrentWidget(m_tabs->currentWidget() == first ||
                                      (m_reviewed == reviewSubject() && m_tabs->currentWidget() == m_code)
                                  ? second
@@ -269,12 +269,12 @@ void JobPage::goTo(const SourcePosition& position)
 
 void JobPage::refreshFlow()
 {
-    if (!m_snapshot)
+    if (!m_shownJob)
         return;
     const bool busy = m_session->isBusy();
     m_code->setBusy(busy);
     m_changes->setBusy(busy, m_commands->activity().isDecision);
-    m_rivalry->setBusy(busy);
+    m_contrast->setBusy(busy);
     m_report->setBusy(busy);
     m_plan->setEnabled(!busy);
     m_agent->setEnabled(!busy || m_agentAtWork);
@@ -289,7 +289,7 @@ void JobPage::refreshFlow()
     if (m_tabs->currentWidget() == pageToReview())
         m_reviewed = reviewSubject();
     m_flowBar->showFlow(m_commands->hasDrafts() ? flowOfUnsavedEdits()
-                                                : flowOf(*m_snapshot, m_reviewed == reviewSubject()));
+                                                : flowOf(*m_shownJob, m_reviewed == reviewSubject()));
 }
 
 } // namespace reprise

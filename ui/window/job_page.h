@@ -21,7 +21,7 @@ class JobPanels;
 class ModelActivity;
 class PlanPage;
 class ReportPage;
-class RivalryPage;
+class ContrastPage;
 class WindowHost;
 
 /// An open job: the flow above, and a tab for each way to look at it.
@@ -36,7 +36,7 @@ public:
     bool hasUnsavedEdits() const;
     /// Calls `then` once the edits to the plan and the code are saved or given up; never when the user cancels.
     void settleEdits(const std::function<void()>& then);
-    void showSnapshot();
+    void showJob();
     void goTo(const SourcePosition& position);
     void showChanges();
 
@@ -56,7 +56,7 @@ private:
     JobSession* m_session;
     JobActions m_actions;
     WindowHost& m_host;
-    SnapshotPtr m_snapshot;
+    ShownJobPtr m_shownJob;
     QSet<QWidget*> m_outdatedPages; ///< their cost grows with the project, so they wait until they are looked at
     QString m_reviewed;
     bool m_agentAtWork = false;
@@ -69,7 +69,7 @@ private:
     PlanPage* m_plan;
     ModelActivity* m_model;
     AgentPanel* m_agent;
-    RivalryPage* m_rivalry;
+    ContrastPage* m_contrast;
     JobPanels* m_panels;
     JobCommands* m_commands;
 };

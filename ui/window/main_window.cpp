@@ -46,7 +46,7 @@ MainWindow::MainWindow() : m_actions(this), m_pages(new QStackedWidget), m_banne
     if (!restoreGeometry(windowSettings()->value("layout/window").toByteArray()))
         resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
 
-    connect(&m_session, &JobSession::snapshotChanged, this, &MainWindow::showSnapshot);
+    connect(&m_session, &JobSession::shownJobChanged, this, &MainWindow::showJob);
     connect(&m_session, &JobSession::busyChanged, this, &MainWindow::showBusy);
     connect(&m_session, &JobSession::failed, this, &MainWindow::showError);
     askInDialogs(m_session, this);
@@ -65,7 +65,7 @@ MainWindow::MainWindow() : m_actions(this), m_pages(new QStackedWidget), m_banne
     connect(m_actions.settings, &QAction::triggered, this, &MainWindow::showSettings);
     connect(m_actions.auditEdits, &QAction::triggered, this, &MainWindow::audit);
     connect(m_actions.doctor, &QAction::triggered, this, [this] { showDoctor()->start(); });
-    showSnapshot();
+    showJob();
 }
 
 void MainWindow::openProject(const JobOptions& options)
@@ -83,7 +83,7 @@ void MainWindow::openJob(JobSession::Opener opener)
     if (m_session.isBusy())
         return;
     leaveJob([this, opener = std::move(opener)] {
-        if (m_session.snapshot())
+        if (m_session.shownJob())
             m_session.closeJob();
         m_session.open(opener);
     });
@@ -98,12 +98,12 @@ void MainWindow::leaveJob(const std::function<void()>& then)
         then();
 }
 
-void MainWindow::showSnapshot()
+void MainWindow::showJob()
 {
-    const SnapshotPtr snapshot = m_session.snapshot();
-    const bool justOpened = snapshot && snapshot->state.id != m_shownJob;
-    m_shownJob = snapshot ? snapshot->state.id : QString();
-    if (snapshot && !m_jobPage) {
+    const ShownJobPtr shownJob = m_session.shownJob();
+    const bool justOpened = shownJob && shownJob->state.id != m_shownId;
+    m_shownId = shownJob ? shownJob->state.id : QString();
+    if (shownJob && !m_jobPage) {
         m_jobPage = new JobPage(&m_session, m_actions, m_banner, *this);
         m_pages->addWidget(m_jobPage);
 
@@ -113,27 +113,27 @@ void MainWindow::showSnapshot()
     }
     showBusy();
     if (m_jobPage)
-        m_jobPage->showSnapshot();
+        m_jobPage->showJob();
     if (justOpened || m_pages->currentWidget() != m_tools)
         leaveTool();
-    setWindowTitle(snapshot ? tr("%1 – Reprise").arg(projectTitle(snapshot->state.original)) : tr("Reprise"));
+    setWindowTitle(shownJob ? tr("%1 – Reprise").arg(projectTitle(shownJob->state.original)) : tr("Reprise"));
 
     if (justOpened)
         m_jobPage->setFocus();
     if (justOpened && std::exchange(m_opensAnAudit, false))
         m_jobPage->showChanges();
-    if (justOpened && !snapshot->state.report && !snapshot->state.warnings.isEmpty())
-        m_banner->showMessage(Tone::Warning, tr("Before you run it"), snapshot->state.warnings.join(u'\n'));
+    if (justOpened && !shownJob->state.report && !shownJob->state.warnings.isEmpty())
+        m_banner->showMessage(Tone::Warning, tr("Before you run it"), shownJob->state.warnings.join(u'\n'));
 }
 
 void MainWindow::showBusy()
 {
     const bool busy = m_session.isBusy();
-    m_actions.enableFor(m_session.snapshot().get(), busy);
+    m_actions.enableFor(m_session.shownJob().get(), busy);
     for (QAction* action : m_openActions)
         action->setEnabled(!busy);
     m_welcome->setBusy(busy);
-    if (!busy && m_pages->currentWidget() == m_welcome && !m_session.snapshot())
+    if (!busy && m_pages->currentWidget() == m_welcome && !m_session.shownJob())
         m_welcome->setFocus();
     if (!busy && std::exchange(m_closeWhenIdle, false))
         QTimer::singleShot(0, this, &QWidget::close);
@@ -142,14 +142,14 @@ void MainWindow::showBusy()
 void MainWindow::showError(const Error& error)
 {
     m_banner->showMessage(Tone::Bad, error.message, error.advice,
-                          m_session.snapshot() ? m_jobPage->commands()->activity().remedy : nullptr);
+                          m_session.shownJob() ? m_jobPage->commands()->activity().remedy : nullptr);
 }
 
 void MainWindow::audit()
 {
     JobOptions project;
-    if (const SnapshotPtr snapshot = m_session.snapshot())
-        project = {.project = snapshot->state.original, .referenceFolder = snapshot->state.referenceSource};
+    if (const ShownJobPtr shownJob = m_session.shownJob())
+        project = {.project = shownJob->state.original, .referenceFolder = shownJob->state.referenceSource};
     auto* dialog = new AuditDialog(project, this);
     connect(dialog, &QDialog::rejected, dialog, &QObject::deleteLater);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {

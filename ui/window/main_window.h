@@ -51,7 +51,7 @@ private:
     void makeToolsMenu();
 
     void leaveJob(const std::function<void()>& then);
-    void showSnapshot();
+    void showJob();
     void showBusy();
     void showError(const Error& error);
     void audit();
@@ -62,7 +62,7 @@ private:
     JobSession m_session;
     JobActions m_actions;
     QList<QAction*> m_openActions;
-    QString m_shownJob;
+    QString m_shownId;
     QStackedWidget* m_pages;
     Banner* m_banner;
     WelcomePage* m_welcome = nullptr;

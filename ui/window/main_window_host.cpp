@@ -35,8 +35,8 @@ void MainWindow::showTool(const QString& name)
 
 void MainWindow::leaveTool()
 {
-    m_pages->setCurrentWidget(m_session.snapshot() ? static_cast<QWidget*>(m_jobPage) : m_welcome);
-    if (!m_session.snapshot())
+    m_pages->setCurrentWidget(m_session.shownJob() ? static_cast<QWidget*>(m_jobPage) : m_welcome);
+    if (!m_session.shownJob())
         m_session.listRecentJobs();
 }
 
@@ -47,7 +47,7 @@ void MainWindow::showMessage(Tone tone, const QString& message, const QString& a
 
 void MainWindow::perform(const QString& title, JobSession::Work work, JobSession::Then then)
 {
-    if (m_session.snapshot())
+    if (m_session.shownJob())
         m_jobPage->commands()->perform({title}, std::move(work), std::move(then));
 }
 
@@ -58,7 +58,7 @@ void MainWindow::run()
 
 void MainWindow::goTo(const SourcePosition& position)
 {
-    if (m_session.snapshot())
+    if (m_session.shownJob())
         m_jobPage->goTo(position);
 }
 

@@ -34,11 +34,11 @@ ReviewCommands::ReviewCommands(JobCommands* commands, const JobSession* session,
     connect(pane, &ReviewPane::trialRequested, this, [this](int number) {
         performOnHunks({tr("Trying without change %1.").arg(number), FlowStep::Review, m_actions.doctor},
                        [number](Job& job, const Task& task) {
-                           return job.tryWithoutHunk(number, task).map([](const Necessity&) {});
+                           return job.tryWithoutHunk(number, task).map([](const RunWithoutHunk&) {});
                        });
     });
     connect(pane, &ReviewPane::flagAccepted, this, [this](const Flag& flag) {
-        const std::vector<Flag>& flags = m_session->snapshot()->state.report->flags;
+        const std::vector<Flag>& flags = m_session->shownJob()->state.report->flags;
         const auto same = [&](const Flag& other) { return toJson(other) == toJson(flag); };
         m_commands->acceptFlag(static_cast<int>(std::ranges::find_if(flags, same) - flags.begin()));
     });
@@ -66,7 +66,7 @@ void ReviewCommands::performOnHunks(const JobCommands::Activity& activity, JobSe
 
 void ReviewCommands::confirmApply()
 {
-    auto* dialog = new ApplyDialog(m_session->snapshot(), m_page);
+    auto* dialog = new ApplyDialog(m_session->shownJob(), m_page);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog] { apply(dialog->choice()); });
     dialog->open();
@@ -89,7 +89,7 @@ void ReviewCommands::apply(const ApplyChoice& choice)
         return {};
     };
     m_commands->perform({tr("Applying."), FlowStep::Apply}, work, [this, choice, differing] {
-        const QString folder = shortPath(m_session->snapshot()->state.original);
+        const QString folder = shortPath(m_session->shownJob()->state.original);
         const std::array<std::pair<QString, QString>, 3> byTarget{
             {{tr("The changes were written into %1.").arg(folder), {}},
              {tr("The changes are on the new branch %1.").arg(choice.name),

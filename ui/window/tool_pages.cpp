@@ -46,11 +46,11 @@ JobPanels::JobPanels(WindowHost& host) : m_host(host)
     hide();
 }
 
-void JobPanels::showSnapshot(const Snapshot& snapshot)
+void JobPanels::showJob(const ShownJob& shownJob)
 {
     bool any = false;
     for (const JobPanel& panel : jobPanels()) {
-        const bool applies = panel.applies(snapshot);
+        const bool applies = panel.applies(shownJob);
         QWidget*& widget = m_made[panel.title];
         if (applies && !widget) {
             widget = panel.make(m_host);

@@ -34,7 +34,7 @@ class JobPanels : public QWidget
 public:
     explicit JobPanels(WindowHost& host);
 
-    void showSnapshot(const Snapshot& snapshot);
+    void showJob(const ShownJob& shownJob);
 
 private:
     WindowHost& m_host;

@@ -20,7 +20,7 @@ struct WindowTool {
 /// A widget beside the tabs of those jobs to which it applies.
 struct JobPanel {
     QString title;
-    std::function<bool(const Snapshot&)> applies;
+    std::function<bool(const ShownJob&)> applies;
     WidgetMaker make;
 };
 

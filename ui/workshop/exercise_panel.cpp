@@ -51,7 +51,7 @@ ExercisePanel::ExercisePanel(WindowHost& host)
     setLayout(column({m_title, m_standing, row({m_check, {m_hint, 1}}), {m_hints, 1}, m_key, row({m_compare, m_more})},
                      8, {12, 10, 12, 10}));
 
-    connect(&host.session(), &JobSession::snapshotChanged, this, &ExercisePanel::refresh);
+    connect(&host.session(), &JobSession::shownJobChanged, this, &ExercisePanel::refresh);
     connect(&host.session(), &JobSession::busyChanged, this, &ExercisePanel::refresh);
     connect(m_check, &QPushButton::clicked, this, [this] { m_host.run(); });
     connect(m_compare, &QPushButton::clicked, this, &ExercisePanel::compare);
@@ -77,10 +77,10 @@ void ExercisePanel::tell(const Result<>& result)
 
 void ExercisePanel::refresh()
 {
-    const SnapshotPtr snapshot = m_host.session().snapshot();
-    if (!snapshot || !appliesTo(*snapshot))
+    const ShownJobPtr shownJob = m_host.session().shownJob();
+    if (!shownJob || !appliesTo(*shownJob))
         return;
-    const Result<> shown = showExercise(snapshot->state);
+    const Result<> shown = showExercise(shownJob->state);
     setEnabled(shown.has_value());
     if (!shown) {
         setTone(m_standing, Tone::Bad);

@@ -19,7 +19,7 @@ class ExercisePanel : public QWidget
 public:
     explicit ExercisePanel(WindowHost& host);
 
-    static bool appliesTo(const Snapshot& snapshot) { return exerciseFolderOf(snapshot.state).has_value(); }
+    static bool appliesTo(const ShownJob& shownJob) { return exerciseFolderOf(shownJob.state).has_value(); }
 
 private:
     void refresh();

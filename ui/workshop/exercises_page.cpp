@@ -112,11 +112,11 @@ void ExercisesPage::showListing(const Listing& listing)
 void ExercisesPage::openChosen()
 {
     const Exercise exercise = m_exercises.at(m_list->currentIndex().row());
-    const SnapshotPtr snapshot = m_host.session().snapshot();
+    const ShownJobPtr shownJob = m_host.session().shownJob();
     if (m_host.session().isBusy())
         m_work->banner()->showMessage(Tone::Warning, tr("Another job is at work."),
                                       tr("Go back, and wait or stop it."));
-    else if (snapshot && exerciseFolderOf(snapshot->state) == exercise.folder.path)
+    else if (shownJob && exerciseFolderOf(shownJob->state) == exercise.folder.path)
         m_host.leaveTool();
     else
         m_host.openJob([exercise](const Task& task) { return openExercise(exercise, task); });
@@ -135,7 +135,7 @@ void ExercisesPage::saveHandIn(const QString& zip)
     if (m_host.session().isBusy())
         m_work->banner()->showMessage(Tone::Warning, tr("Nothing was saved, since a job is at work."),
                                       tr("Go back, and wait or stop it."));
-    else if (m_host.session().snapshot())
+    else if (m_host.session().shownJob())
         m_host.perform(
             tr("Saving the hand-in."), [write](Job& job, const Task& task) { return write(&job, task); }, tell);
     else

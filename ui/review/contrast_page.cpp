@@ -1,4 +1,4 @@
-#include "ui/review/rivalry_page.h"
+#include "ui/review/contrast_page.h"
 
 #include "ui/common/parts.h"
 #include "ui/review/repair_comparison.h"
@@ -8,7 +8,7 @@
 namespace reprise
 {
 
-RivalryPage::RivalryPage(QWidget* parent)
+ContrastPage::ContrastPage(QWidget* parent)
     : QWidget(parent),
       m_start(new QPushButton(icon("repair"), tr("Repair both ways"))),
       m_origin(new ElidedLabel(TextStyle::Muted)),
@@ -30,29 +30,29 @@ RivalryPage::RivalryPage(QWidget* parent)
     bar->layout()->setContentsMargins(10, 6, 10, 6);
     setLayout(column({bar, {m_empty, 1}, {m_comparison, 1}}, 0));
     setFocusProxy(m_methods[0]);
-    connect(m_comparison, &RepairComparison::jobChosen, this, &RivalryPage::jobChosen);
+    connect(m_comparison, &RepairComparison::jobChosen, this, &ContrastPage::jobChosen);
     connect(m_start, &QPushButton::clicked, this, [this] {
         Q_EMIT startRequested(
             {static_cast<Method>(m_methods[0]->currentIndex()), static_cast<Method>(m_methods[1]->currentIndex())});
     });
 }
 
-void RivalryPage::showSnapshot(const SnapshotPtr& snapshot)
+void ContrastPage::showJob(const ShownJobPtr& shownJob)
 {
-    const Rivalry& rivalry = snapshot->rivalry;
+    const RepairContrast& contrast = shownJob->contrast;
     QStringList jobs;
-    for (const RepairOutcome& repair : rivalry.repairs)
+    for (const RepairOutcome& repair : contrast.repairs)
         jobs << repair.job;
-    m_origin->setFullText(jobs.isEmpty()     ? QString()
-                          : rivalry.fromHead ? tr("They began with the code as it is in this job.")
-                                             : tr("They began with an earlier state of this job."));
+    m_origin->setFullText(jobs.isEmpty()      ? QString()
+                          : contrast.fromHead ? tr("They began with the code as it is in this job.")
+                                              : tr("They began with an earlier state of this job."));
     m_empty->setVisible(jobs.isEmpty());
     m_comparison->setVisible(!jobs.isEmpty());
     if (std::exchange(m_shownJobs, jobs) != jobs)
-        m_comparison->setRepairs(rivalry.repairs);
+        m_comparison->setRepairs(contrast.repairs);
 }
 
-void RivalryPage::setBusy(bool busy)
+void ContrastPage::setBusy(bool busy)
 {
     for (QWidget* control : std::initializer_list<QWidget*>{m_methods[0], m_methods[1], m_start})
         control->setEnabled(!busy);

@@ -64,9 +64,10 @@ QStringList describeMoves(const std::vector<OutputComparison>& moved)
     return lines;
 }
 
-Necessity necessityOf(const RunResult& with, const RunResult& without, const std::vector<OutputComparison>& moved)
+RunWithoutHunk effectOfLeavingOut(const RunResult& with, const RunResult& without,
+                                  const std::vector<OutputComparison>& moved)
 {
-    using enum Necessity::Effect;
+    using enum RunWithoutHunk::Effect;
     const auto describeFailure = [](const RunResult& run) {
         return QStringList{run.failure()->position.text() + ": " + run.failure()->message.simplified()};
     };
@@ -94,7 +95,7 @@ Necessity necessityOf(const RunResult& with, const RunResult& without, const std
 
 } // namespace
 
-Result<Necessity> Job::tryWithoutHunk(int number, const Task& task)
+Result<RunWithoutHunk> Job::tryWithoutHunk(int number, const Task& task)
 {
     const JobWorkspace& workspace = *m_workspace;
     StoredReview stored = TRY(loadReview(workspace));
@@ -122,14 +123,14 @@ Result<Necessity> Job::tryWithoutHunk(int number, const Task& task)
     const TrialRun without = TRY(runTrial(*trial, task));
     const auto moved = TRY(movedBetween(with, without, compareOptions(*trial, task), task));
 
-    Necessity necessity = necessityOf(with.record.run, without.record.run, moved);
-    necessity.verdictWithout = TRY(concludeJob(*trial, without.record, task)).verdict;
-    necessity.summary += QString(" The verdict would be `%1`.").arg(nameOf(necessity.verdictWithout));
-    if (necessity.effect == Necessity::Effect::Moves && verdictOf(with.record.outputs) < Verdict::Close)
-        necessity.summary += " Unseeded random numbers would move in any case.";
-    stored.trials[trialName(workspace, file, position)] = necessity;
+    RunWithoutHunk tried = effectOfLeavingOut(with.record.run, without.record.run, moved);
+    tried.verdictWithout = TRY(concludeJob(*trial, without.record, task)).verdict;
+    tried.summary += QString(" The verdict would be `%1`.").arg(nameOf(tried.verdictWithout));
+    if (tried.effect == RunWithoutHunk::Effect::Moves && verdictOf(with.record.outputs) < Verdict::Close)
+        tried.summary += " Unseeded random numbers would move in any case.";
+    stored.trials[trialName(workspace, file, position)] = tried;
     TRY(saveReview(workspace, stored));
-    return necessity;
+    return tried;
 }
 
 } // namespace reprise

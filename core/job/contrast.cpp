@@ -1,4 +1,4 @@
-#include "job/rivalry.h"
+#include "job/contrast.h"
 
 #include "job/stored_json.h"
 #include "job/workspace.h"
@@ -11,7 +11,7 @@ namespace
 {
 
 /// The content of rivalry.json. Changes are read from each repair's own history.
-struct StoredRivalry {
+struct StoredContrast {
     int format = 1;
     QString start;
     std::vector<RepairOutcome> repairs;
@@ -77,7 +77,7 @@ QString titleOf(const RepairOptions& way)
     return model.isEmpty() ? QString("Automatic") : QString("Automatic (%1)").arg(model);
 }
 
-Result<Rivalry> Job::compareRepairs(const std::vector<RepairOptions>& ways, const Task& task)
+Result<RepairContrast> Job::compareRepairs(const std::vector<RepairOptions>& ways, const Task& task)
 {
     const JobWorkspace& workspace = *m_workspace;
     for (const RepairOptions& way : ways)
@@ -85,31 +85,31 @@ Result<Rivalry> Job::compareRepairs(const std::vector<RepairOptions>& ways, cons
             return fail("Prompts and agents need a language model, and none is set up.",
                         "Choose one in the settings or with --model PROVIDER/NAME.");
 
-    StoredRivalry stored{.start = TRY(failingCommit(workspace))};
+    StoredContrast stored{.start = TRY(failingCommit(workspace))};
 
     for (const RepairOptions& way : ways) {
         task.progress(
             QString("Repair %1 of %2: %3.").arg(stored.repairs.size() + 1).arg(ways.size()).arg(titleOf(way)));
-        Job rival(TRY(workspace.fork(stored.start, JobWorkspace::Fork::Stored, task)));
+        Job copy(TRY(workspace.fork(stored.start, JobWorkspace::Fork::Stored, task)));
         // Packages are installed once, which must not count against whoever goes first.
-        TRY(rival.m_workspace->environment(task));
+        TRY(copy.m_workspace->environment(task));
         QElapsedTimer clock;
         clock.start();
-        TRY(rival.repair(way, task));
+        TRY(copy.repair(way, task));
         if (task.stopped())
             return cancelled();
-        stored.repairs.push_back(outcomeOf(titleOf(way), rival.state()));
+        stored.repairs.push_back(outcomeOf(titleOf(way), copy.state()));
         stored.repairs.back().seconds = clock.elapsed() / 1000.0;
-        stored.ends << rival.m_workspace->head();
+        stored.ends << copy.m_workspace->head();
         TRY(saveStored(workspace.path("rivalry.json"), stored));
     }
-    return rivalry();
+    return lastContrast();
 }
 
-Result<Rivalry> Job::rivalry() const
+Result<RepairContrast> Job::lastContrast() const
 {
-    const auto stored = TRY(loadStored<StoredRivalry>(m_workspace->path("rivalry.json")));
-    Rivalry rivalry{stored.start == m_workspace->head()};
+    const auto stored = TRY(loadStored<StoredContrast>(m_workspace->path("rivalry.json")));
+    RepairContrast contrast{stored.start == m_workspace->head()};
     for (qsizetype index = 0; RepairOutcome repair : stored.repairs) {
         const auto changes = History::open(jobsFolder() + u'/' + repair.job + "/history.git")
                                  .and_then([&, end = stored.ends.value(index++)](const History& history) {
@@ -119,9 +119,9 @@ Result<Rivalry> Job::rivalry() const
         if (!changes)
             continue;
         repair.changes = *changes;
-        rivalry.repairs.push_back(std::move(repair));
+        contrast.repairs.push_back(std::move(repair));
     }
-    return rivalry;
+    return contrast;
 }
 
 } // namespace reprise

@@ -6,7 +6,7 @@ namespace reprise
 {
 
 /// Several repairs of one failure, each made in a job of its own.
-struct Rivalry {
+struct RepairContrast {
     bool fromHead = true; ///< they began with the code that the job has now
     std::vector<RepairOutcome> repairs;
 };

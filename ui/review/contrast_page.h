@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/snapshot.h"
+#include "ui/session/shown_job.h"
 
 #include <QWidget>
 
@@ -15,14 +15,14 @@ class ElidedLabel;
 class RepairComparison;
 
 /// Starts two repairs of the job's failure, and shows them side by side.
-class RivalryPage : public QWidget
+class ContrastPage : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit RivalryPage(QWidget* parent = nullptr);
+    explicit ContrastPage(QWidget* parent = nullptr);
 
-    void showSnapshot(const SnapshotPtr& snapshot);
+    void showJob(const ShownJobPtr& shownJob);
     void setBusy(bool busy);
 
 Q_SIGNALS:
