@@ -1,6 +1,6 @@
 #include "job/contrast.h"
 
-#include "job/stored_json.h"
+#include "base/stored_json.h"
 #include "job/workspace.h"
 
 #include <QElapsedTimer>
@@ -101,14 +101,19 @@ Result<RepairContrast> Job::compareRepairs(const std::vector<RepairOptions>& way
         stored.repairs.push_back(outcomeOf(titleOf(way), copy.state()));
         stored.repairs.back().seconds = clock.elapsed() / 1000.0;
         stored.ends << copy.m_workspace->head();
-        TRY(saveStored(workspace.path("rivalry.json"), stored));
+        TRY(writeStoredJson(workspace.path("rivalry.json"), toJson(stored)));
     }
     return lastContrast();
 }
 
 Result<RepairContrast> Job::lastContrast() const
 {
-    const auto stored = TRY(loadStored<StoredContrast>(m_workspace->path("rivalry.json")));
+    const QString file = m_workspace->path("rivalry.json");
+    if (!stampOf(file))
+        return RepairContrast{.fromHead = false};
+    const auto stored =
+        TRY(readStoredJson<StoredContrast>(file, {StoredContrast().format, "a list of repairs",
+                                                  "Delete it; the job's code and verdict do not depend on it."}));
     RepairContrast contrast{stored.start == m_workspace->head()};
     for (qsizetype index = 0; RepairOutcome repair : stored.repairs) {
         const auto changes = History::open(jobsFolder() + u'/' + repair.job + "/history.git")

@@ -1,5 +1,6 @@
 #include "job/record.h"
 
+#include "base/stored_json.h"
 #include "job/job.h"
 
 #include <QDir>
@@ -18,12 +19,8 @@ Result<JobRecord> loadRecord(const QString& id)
     const auto file = pathInside(jobsFolder(), id + "/job.json");
     if (!file || !QFile::exists(*file))
         return fail(QString("There is no job named \"%1\".").arg(id), "`reprise jobs` lists the stored jobs.");
-    const QJsonObject stored = QJsonDocument::fromJson(TRY(readFile(*file, GiB))).object();
-    if (!stored["format"].isDouble())
-        return fail(QString("The record of job %1 is damaged.").arg(id), "Open the project again to start a new job.");
-    if (stored["format"].toInt() > jobFormat)
-        return fail(QString("Job %1 was stored by a newer Reprise.").arg(id), "Update Reprise to open it.");
-    auto record = fromJson<JobRecord>(stored);
+    auto record =
+        TRY(readStoredJson<JobRecord>(*file, {jobFormat, "a job", "Open the project again to start a new job."}));
     record.id = id;
     return record;
 }

@@ -1,7 +1,7 @@
 #include "job/review_store.h"
 
+#include "base/stored_json.h"
 #include "job/references.h"
-#include "job/stored_json.h"
 
 #include <QCryptographicHash>
 
@@ -10,12 +10,16 @@ namespace reprise
 
 Result<StoredReview> loadReview(const JobWorkspace& workspace)
 {
-    return loadStored<StoredReview>(workspace.path("review/decisions.json"));
+    const QString file = workspace.path("review/decisions.json");
+    if (!stampOf(file))
+        return StoredReview();
+    return readStoredJson<StoredReview>(file, {StoredReview().format, "a record of decisions",
+                                               "Delete it; the job's code and verdict do not depend on it."});
 }
 
 Result<> saveReview(const JobWorkspace& workspace, const StoredReview& stored)
 {
-    return saveStored(workspace.path("review/decisions.json"), stored);
+    return writeStoredJson(workspace.path("review/decisions.json"), toJson(stored));
 }
 
 QString contentName(const FileContent& content)

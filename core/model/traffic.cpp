@@ -1,6 +1,7 @@
 #include "model/traffic.h"
 
 #include "base/files.h"
+#include "base/stored_json.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -32,7 +33,7 @@ Result<Exchange> readExchange(const QString& file)
     const QJsonDocument document = QJsonDocument::fromJson(TRY(readFile(file)));
     if (!document.isObject())
         return fail(QString("The record %1 is damaged.").arg(file));
-    return fromJson<Exchange>(document.object());
+    return fromStoredObject<Exchange>(document.object(), file, {.ifDamaged = {}});
 }
 
 } // namespace reprise

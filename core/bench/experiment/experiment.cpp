@@ -1,6 +1,6 @@
 #include "bench/experiment/experiment.h"
 
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -68,7 +68,9 @@ Result<> writeTokens(const QString& file, qint64 tokens)
 
 qint64 tokensIn(const QString& file)
 {
-    return readStoredJson(file, experimentFormat, "a count of tokens").value_or(QJsonObject())["tokens"].toInteger();
+    return readStoredObject(file, {experimentFormat, "a count of tokens"})
+        .value_or(QJsonObject())["tokens"]
+        .toInteger();
 }
 
 } // namespace
@@ -134,7 +136,7 @@ Result<Experiment> Experiment::open(const QString& folder)
     if (!isExperimentFolder(folder))
         return fail(QString("%1 holds no experiment.").arg(folder), "Name the folder that holds experiment.json.");
     const QString root = QFileInfo(folder).canonicalFilePath();
-    const auto design = fromJson<Design>(TRY(readStoredJson(designFile(root), experimentFormat, "an experiment")));
+    const auto design = TRY(readStoredJson<Design>(designFile(root), {experimentFormat, "an experiment"}));
     if (!checkSize(design))
         return fail(QString("%1 is damaged.").arg(designFile(folder)), "Restore it from a copy.");
     return Experiment(root, withPaths(design, [&](const QString& path) { return QDir(root).filePath(path); }));
@@ -153,13 +155,11 @@ QString Experiment::archiveOf(int trial) const
 Result<std::optional<TrialResult>> Experiment::resultOf(int trial) const
 {
     const QString file = resultFile(trial);
-    if (!stampOf(file))
+    // A result that is absent or was cut short counts as not run.
+    if (!readStoredObject(file, {std::numeric_limits<int>::max()}))
         return std::nullopt;
-    const auto stored = readStoredJson(file, std::numeric_limits<int>::max(), "a trial's result");
-    if (!stored)
-        return std::nullopt;
-    TRY(readStoredJson(file, experimentFormat, "a trial's result"));
-    const auto result = fromJson<TrialResult>(*stored);
+    const auto result = TRY(readStoredJson<TrialResult>(
+        file, {experimentFormat, "a trial's result", "Remove it to have its trial run again."}));
     if (result.design != m_fingerprint || result.trial != trial)
         return fail(QString("%1 is the result of another experiment or trial.").arg(file),
                     "Take back any edit to experiment.json, or remove that file to have its trial run again.");

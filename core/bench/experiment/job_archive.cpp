@@ -1,6 +1,6 @@
 #include "bench/experiment/job_archive.h"
 
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 #include "job/record.h"
 #include "project/archives.h"
 
@@ -63,7 +63,7 @@ Result<QString> restoreJob(const Experiment& experiment, int trial, const Task& 
     TRY(unpackArchive(experiment.archiveOf(trial), staged.path(), task));
     const QString job = staged.filePath("job");
     const QJsonObject hashes =
-        TRY(readStoredJson(job + u'/' + sharedListName, experimentFormat, "a list of files"))["files"].toObject();
+        TRY(readStoredObject(job + u'/' + sharedListName, {experimentFormat, "a list of files"}))["files"].toObject();
     for (auto file = hashes.begin(); file != hashes.end(); ++file) {
         if (task.stopped())
             return cancelled();
@@ -77,7 +77,7 @@ Result<QString> restoreJob(const Experiment& experiment, int trial, const Task& 
 
     // Applying a repair would spoil a benchmark's case or a teacher's key. Only a real package takes one.
     const std::vector<Trial> trials = experiment.design().trials();
-    QJsonObject record = TRY(readStoredJson(job + "/job.json", jobFormat, "a job"));
+    QJsonObject record = TRY(readStoredObject(job + "/job.json", {jobFormat, "a job"}));
     if (experiment.design().cases[trials.at(trial - 1).caseIndex].origin != Origin::Package) {
         record["original_is_folder"] = false;
         TRY(writeStoredJson(job + "/job.json", record));

@@ -1,7 +1,7 @@
 #include "bench/inject/answer_key.h"
 
 #include "base/files.h"
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 
 #include <QCryptographicHash>
 
@@ -64,7 +64,7 @@ Result<AnswerKey> makeKey(const Material& material, const Faults& faults)
 Result<AnswerKey> readKey(const QString& folder)
 {
     const QString file = folder + u'/' + keyFileName;
-    auto key = fromJson<AnswerKey>(TRY(readStoredJson(file, caseFormat, "an answer key")));
+    auto key = TRY(readStoredJson<AnswerKey>(file, {caseFormat, "an answer key"}));
     if (key.faults.empty() || key.unbroken.empty())
         return fail(QString("The answer key %1 is incomplete.").arg(file), "Get a fresh copy of it.");
     return key;

@@ -1,6 +1,6 @@
 #include "bench/inject/case_folder.h"
 
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 
 #include <QFileInfo>
 
@@ -28,9 +28,11 @@ Result<CaseFolder> readCaseFolder(const QString& folder)
 {
     if (!isCaseFolder(folder))
         return fail(QString("%1 is not a case.").arg(folder), "Name a folder that holds case.json and project/.");
-    const QJsonObject stored = TRY(readStoredJson(folder + "/case.json", caseFormat, "a case file"));
-    CaseFolder found{QFileInfo(folder).canonicalFilePath(), fromJson<CaseInfo>(stored)};
-    if (found.info.id.isEmpty() || !enumNamed<FaultCategory>(stored["category"].toString()))
+    const StoredKind kind{caseFormat, "a case file"};
+    const QJsonObject stored = TRY(readStoredObject(folder + "/case.json", kind));
+    const CaseInfo info = TRY(fromStoredObject<CaseInfo>(stored, folder + "/case.json", kind));
+    CaseFolder found{QFileInfo(folder).canonicalFilePath(), info};
+    if (info.id.isEmpty() || !stored.contains("category"))
         return fail(QString("%1/case.json lacks its id or category.").arg(folder), "Get a fresh copy of the case.");
     if (!QFileInfo(found.referenceFolder()).isDir())
         return fail(QString("The case %1 has lost its folder reference/.").arg(folder),

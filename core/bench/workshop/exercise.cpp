@@ -1,6 +1,6 @@
 #include "bench/workshop/exercise.h"
 
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 #include "project/archives.h"
 
 #include <QCollator>
@@ -47,7 +47,7 @@ Result<Exercise> readExercise(const QString& folder)
     if (!QFileInfo::exists(file))
         return fail(QString("%1 is not an exercise.").arg(folder),
                     "Name one folder of the pack that holds exercise.json, such as exercise-1.");
-    const auto info = fromJson<ExerciseInfo>(TRY(readStoredJson(file, packFormat, "an exercise")));
+    const auto info = TRY(readStoredJson<ExerciseInfo>(file, {packFormat, "an exercise"}));
     Exercise exercise{TRY(readCaseFolder(folder)), info};
     if (exercise.info.label.name.isEmpty() || exercise.info.code.empty())
         return fail(QString("%1 is incomplete.").arg(file), "Get a fresh copy of the pack.");

@@ -1,7 +1,7 @@
 #include "bench/workshop/hand_ins.h"
 
 #include "base/destination.h"
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 #include "bench/workshop/pack.h"
 #include "bench/workshop/progress.h"
 #include "project/archives.h"
@@ -117,8 +117,8 @@ private:
 
     Result<> add(const QDir& folder, const QString& noteName, const QString& origin)
     {
-        const auto stored = readStoredJson(folder.filePath(noteName), packFormat, "a hand-in");
-        const auto note = fromJson<HandInNote>(stored.value_or(QJsonObject()));
+        const auto stored = readStoredJson<HandInNote>(folder.filePath(noteName), {packFormat, "a hand-in"});
+        const HandInNote note = stored.value_or(HandInNote());
         const auto entry = std::ranges::find(m_index.exercises, note.label, &PackEntry::label);
         HandIn handIn{.problem = stored ? "It is not an exercise of this pack." : stored.error().message};
         if (entry != m_index.exercises.end()) {
@@ -195,7 +195,7 @@ Result<std::vector<HandIn>> readHandIns(const QString& handIns, const QString& k
     if (!QFileInfo::exists(handIns))
         return fail(QString("There is no folder %1.").arg(handIns), "Name the folder that holds the hand-ins.");
     const auto index =
-        fromJson<PackIndex>(TRY(readStoredJson(folder + u'/' + packIndexName, packFormat, "the list of a pack")));
+        TRY(readStoredJson<PackIndex>(folder + u'/' + packIndexName, {packFormat, "the list of a pack"}));
     HandInFinder finder(folder, index, scratch);
     TRY(finder.search(QFileInfo(handIns), {}, 0));
     if (!finder.foundAny())

@@ -1,7 +1,7 @@
 #include "bench/workshop/pack.h"
 
 #include "base/copying.h"
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 #include "bench/workshop/fixes.h"
 #include "project/archives.h"
 

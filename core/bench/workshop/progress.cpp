@@ -2,7 +2,7 @@
 
 #include "base/copying.h"
 #include "base/files.h"
-#include "bench/inject/stored_json.h"
+#include "base/stored_json.h"
 
 #include <QFileInfo>
 
@@ -75,7 +75,7 @@ Result<Progress> progressOf(const Exercise& exercise)
 {
     Progress progress;
     if (const QString file = progressFile(exercise); QFileInfo::exists(file))
-        progress = fromJson<Progress>(TRY(readStoredJson(file, packFormat, "a record of an exercise")));
+        progress = TRY(readStoredJson<Progress>(file, {packFormat, "a record of an exercise"}));
     if (QFileInfo::exists(exercise.folder.keyFolder()))
         progress.key = TRY(readKey(exercise.folder.keyFolder()));
     return progress;
