@@ -1,8 +1,8 @@
 #include "ui/code/log_view.h"
 #include "ui/launch.h"
 #include "ui/review/changes_page.h"
+#include "ui/session/question_dialog.h"
 #include "ui/window/main_window.h"
-#include "ui/window/question_dialog.h"
 
 #include <QtWidgets>
 

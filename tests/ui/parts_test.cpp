@@ -3,8 +3,8 @@
 #include "ui/code/log_view.h"
 #include "ui/code/project_sidebar.h"
 #include "ui/session/event_queue.h"
-#include "ui/window/flow.h"
-#include "ui/window/question_dialog.h"
+#include "ui/session/flow.h"
+#include "ui/session/question_dialog.h"
 
 #include <QTest>
 #include <QtWidgets>

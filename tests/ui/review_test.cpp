@@ -4,7 +4,7 @@
 #include "ui/code/code_editor.h"
 #include "ui/model/model_preferences.h"
 #include "ui/review/diff_pane.h"
-#include "ui/window/question_dialog.h"
+#include "ui/session/question_dialog.h"
 #include "user.h"
 
 #include <QtWidgets>

@@ -8,7 +8,7 @@
 #include "ui/experiment/results_view.h"
 #include "ui/experiment/setup_form.h"
 #include "ui/model/model_preferences.h"
-#include "ui/window/question_dialog.h"
+#include "ui/session/question_dialog.h"
 
 #include <QtWidgets>
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "ui/common/parts.h"
 #include "ui/review/diff_view.h"
-#include "ui/window/flow.h"
+#include "ui/session/flow.h"
 
 #include <QtWidgets>
 

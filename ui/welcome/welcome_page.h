@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/job_actions.h"
+#include "ui/session/job_actions.h"
 
 #include <QWidget>
 

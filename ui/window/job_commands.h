@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/session/job_actions.h"
 #include "ui/session/job_session.h"
-#include "ui/window/job_actions.h"
 
 namespace reprise
 {

@@ -21,7 +21,7 @@
 namespace reprise
 {
 
-JobPage::JobPage(JobSession* session, const JobActions& actions, Banner* banner, WindowHost& host)
+JobPage::JobPage(JobSession* session, const JobActions& actions, Banner* banner, PageHost& host)
     : m_session(session),
       m_actions(actions),
       m_host(host),

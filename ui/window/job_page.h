@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/session/job_actions.h"
 #include "ui/session/job_session.h"
-#include "ui/window/job_actions.h"
 
 #include <QSet>
 #include <QWidget>
@@ -22,7 +22,7 @@ class ModelActivity;
 class PlanPage;
 class ReportPage;
 class ContrastPage;
-class WindowHost;
+class PageHost;
 
 /// An open job: the flow above, and a tab for each way to look at it.
 class JobPage : public QWidget
@@ -30,7 +30,7 @@ class JobPage : public QWidget
     Q_OBJECT
 
 public:
-    JobPage(JobSession* session, const JobActions& actions, Banner* banner, WindowHost& host);
+    JobPage(JobSession* session, const JobActions& actions, Banner* banner, PageHost& host);
 
     JobCommands* commands() const { return m_commands; }
     bool hasUnsavedEdits() const;
@@ -55,7 +55,7 @@ private:
 
     JobSession* m_session;
     JobActions m_actions;
-    WindowHost& m_host;
+    PageHost& m_host;
     ShownJobPtr m_shownJob;
     QSet<QWidget*> m_outdatedPages; ///< their cost grows with the project, so they wait until they are looked at
     QString m_reviewed;

@@ -7,10 +7,10 @@
 #include "ui/experiment/experiment_page.h"
 #include "ui/welcome/audit_dialog.h"
 
+#include "ui/session/question_dialog.h"
 #include "ui/welcome/welcome_page.h"
 #include "ui/window/job_commands.h"
 #include "ui/window/job_page.h"
-#include "ui/window/question_dialog.h"
 #include "ui/window/settings_dialog.h"
 #include "ui/window/tool_pages.h"
 

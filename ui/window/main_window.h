@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/window/job_actions.h"
-#include "ui/window/window_host.h"
+#include "ui/session/job_actions.h"
+#include "ui/session/page_host.h"
 
 #include <QMainWindow>
 
@@ -19,7 +19,7 @@ class ToolPages;
 class WelcomePage;
 
 /// The welcome page or one job, with the menus. Closing it during work stops the work first, without blocking.
-class MainWindow : public QMainWindow, public WindowHost
+class MainWindow : public QMainWindow, public PageHost
 {
     Q_OBJECT
 

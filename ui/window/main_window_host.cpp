@@ -8,7 +8,7 @@
 
 #include <QtWidgets>
 
-// The main window as a WindowHost.
+// The main window as a PageHost.
 
 namespace reprise
 {

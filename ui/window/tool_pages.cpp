@@ -7,7 +7,7 @@
 namespace reprise
 {
 
-ToolPages::ToolPages(WindowHost& host)
+ToolPages::ToolPages(PageHost& host)
     : m_host(host), m_title(makeLabel({}, TextStyle::Heading)), m_stack(new QStackedWidget)
 {
     QAction* back = addPageAction(this, "back", tr("Back"), tr("Leave this page"), QKeySequence("Alt+Left"));
@@ -40,7 +40,7 @@ bool ToolPages::agreeToClose()
     });
 }
 
-JobPanels::JobPanels(WindowHost& host) : m_host(host)
+JobPanels::JobPanels(PageHost& host) : m_host(host)
 {
     setLayout(column({}, 0));
     hide();

@@ -16,13 +16,13 @@ class ToolPages : public QWidget
     Q_OBJECT
 
 public:
-    explicit ToolPages(WindowHost& host);
+    explicit ToolPages(PageHost& host);
 
     void showTool(const QString& name);
     bool agreeToClose();
 
 private:
-    WindowHost& m_host;
+    PageHost& m_host;
     QLabel* m_title;
     QStackedWidget* m_stack;
     std::map<QString, QWidget*> m_made;
@@ -32,12 +32,12 @@ private:
 class JobPanels : public QWidget
 {
 public:
-    explicit JobPanels(WindowHost& host);
+    explicit JobPanels(PageHost& host);
 
     void showJob(const ShownJob& shownJob);
 
 private:
-    WindowHost& m_host;
+    PageHost& m_host;
     std::map<QString, QWidget*> m_made;
 };
 

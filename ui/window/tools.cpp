@@ -25,16 +25,16 @@ std::vector<WindowTool> tools()
     std::vector<WindowTool> all;
     all.push_back({"practise", "repair", ToolWords::tr("&Practise…"),
                    ToolWords::tr("Get a study with faults of a category that you choose, and repair it"),
-                   [](WindowHost& host) { return new PractisePage(host); }});
+                   [](PageHost& host) { return new PractisePage(host); }});
     all.push_back({"exercises", "book", ToolWords::tr("E&xercises…"),
                    ToolWords::tr("Work through the pack that your teacher gave you, and hand it in"),
-                   [](WindowHost& host) { return new ExercisesPage(host); }});
+                   [](PageHost& host) { return new ExercisesPage(host); }});
     all.push_back({"teach", "person", ToolWords::tr("&Teach…"),
                    ToolWords::tr("Export a pack of exercises, and check what students hand in"),
-                   [](WindowHost& host) { return new TeachPage(host); }});
+                   [](PageHost& host) { return new TeachPage(host); }});
     all.push_back({"experiments", "table", ToolWords::tr("&Experiments…"),
                    ToolWords::tr("Try many cases or packages under many methods, and chart the results"),
-                   [](WindowHost& host) {
+                   [](PageHost& host) {
                        auto* page = new ExperimentPage;
                        QObject::connect(page, &ExperimentPage::jobChosen, page,
                                         [&host](const JobSession::Opener& opener) { host.openJob(opener); });
@@ -42,15 +42,15 @@ std::vector<WindowTool> tools()
                    }});
     all.push_back({"storage", "save", ToolWords::tr("&Disk space"),
                    ToolWords::tr("See and free the space of old jobs and environments."),
-                   [](WindowHost&) -> QWidget* { return new StoragePage; }, false});
+                   [](PageHost&) -> QWidget* { return new StoragePage; }, false});
     return all;
 }
 
 std::vector<JobPanel> jobPanels()
 {
     std::vector<JobPanel> all;
-    all.push_back({ToolWords::tr("Exercise"), ExercisePanel::appliesTo,
-                   [](WindowHost& host) { return new ExercisePanel(host); }});
+    all.push_back(
+        {ToolWords::tr("Exercise"), ExercisePanel::appliesTo, [](PageHost& host) { return new ExercisePanel(host); }});
     return all;
 }
 

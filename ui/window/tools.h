@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/window/window_host.h"
+#include "ui/session/page_host.h"
 
 namespace reprise
 {
 
-using WidgetMaker = std::function<QWidget*(WindowHost&)>;
+using WidgetMaker = std::function<QWidget*(PageHost&)>;
 
 /// A page that fills the window. It is made on first use and kept. It may ignore a QCloseEvent to keep the window open.
 struct WindowTool {

@@ -2,7 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/parts.h"
-#include "ui/window/question_dialog.h"
+#include "ui/session/question_dialog.h"
 
 #include <QtWidgets>
 

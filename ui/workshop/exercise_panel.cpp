@@ -26,7 +26,7 @@ QWidget* makeCodeView(const QString& code)
 
 } // namespace
 
-ExercisePanel::ExercisePanel(WindowHost& host)
+ExercisePanel::ExercisePanel(PageHost& host)
     : m_host(host),
       m_title(makeLabel({}, TextStyle::Heading)),
       m_standing(makeCard()),

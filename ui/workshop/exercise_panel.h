@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/workshop/progress.h"
-#include "ui/window/window_host.h"
+#include "ui/session/page_host.h"
 
 #include <QWidget>
 
@@ -17,7 +17,7 @@ class ExercisePanel : public QWidget
     Q_OBJECT
 
 public:
-    explicit ExercisePanel(WindowHost& host);
+    explicit ExercisePanel(PageHost& host);
 
     static bool appliesTo(const ShownJob& shownJob) { return exerciseFolderOf(shownJob.state).has_value(); }
 
@@ -30,7 +30,7 @@ private:
     void compare();
     void tell(const Result<>& result);
 
-    WindowHost& m_host;
+    PageHost& m_host;
     std::optional<Exercise> m_exercise;
     QJsonValue m_shownHints;
 

@@ -10,7 +10,7 @@
 namespace reprise
 {
 
-ExercisesPage::ExercisesPage(WindowHost& host)
+ExercisesPage::ExercisesPage(PageHost& host)
     : m_host(host),
       m_pack(makeField("pack", tr("The folder or zip that your teacher gave you"))),
       m_list(makeList(tr("Exercises of the pack"), 3)),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/workshop/progress.h"
-#include "ui/window/window_host.h"
+#include "ui/session/page_host.h"
 
 #include <QWidget>
 
@@ -19,7 +19,7 @@ class ExercisesPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit ExercisesPage(WindowHost& host);
+    explicit ExercisesPage(PageHost& host);
 
     /// The pack that the page shows next.
     static void rememberPack(const QString& pack);
@@ -35,7 +35,7 @@ private:
     void openChosen();
     void saveHandIn(const QString& zip);
 
-    WindowHost& m_host;
+    PageHost& m_host;
     QLineEdit* m_pack;
     QTreeWidget* m_list;
     QLineEdit* m_student;

@@ -11,7 +11,7 @@
 namespace reprise
 {
 
-PractisePage::PractisePage(WindowHost& host)
+PractisePage::PractisePage(PageHost& host)
     : m_host(host),
       m_study(new StudyChooser(false)),
       m_category(new QButtonGroup(this)),

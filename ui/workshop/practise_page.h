@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/window_host.h"
+#include "ui/session/page_host.h"
 
 #include <QWidget>
 
@@ -21,13 +21,13 @@ class PractisePage : public QWidget
     Q_OBJECT
 
 public:
-    explicit PractisePage(WindowHost& host);
+    explicit PractisePage(PageHost& host);
 
 private:
     void listKinds();
     void makeCase();
 
-    WindowHost& m_host;
+    PageHost& m_host;
     StudyChooser* m_study;
     QButtonGroup* m_category;
     QComboBox* m_kind;

@@ -22,7 +22,7 @@ QWidget* makeFormCard(const QString& title, QFormLayout* form, QPushButton* butt
 
 } // namespace
 
-TeachPage::TeachPage(WindowHost& host)
+TeachPage::TeachPage(PageHost& host)
     : m_host(host),
       m_study(new StudyChooser(true)),
       m_alone(new QCheckBox(tr("One fault in each"))),

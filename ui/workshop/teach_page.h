@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/workshop/pack.h"
-#include "ui/window/window_host.h"
+#include "ui/session/page_host.h"
 
 #include <QWidget>
 
@@ -23,7 +23,7 @@ class TeachPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit TeachPage(WindowHost& host);
+    explicit TeachPage(PageHost& host);
 
 private:
     QWidget* makeExportCard();
@@ -33,7 +33,7 @@ private:
     void exportChosenPack();
     void checkHandIns(const QString& handIns);
 
-    WindowHost& m_host;
+    PageHost& m_host;
     StudyChooser* m_study;
     std::vector<QSpinBox*> m_counts; ///< by category
     QCheckBox* m_alone;

@@ -1,4 +1,4 @@
-#include "ui/window/question_dialog.h"
+#include "ui/session/question_dialog.h"
 
 #include "base/text.h"
 #include "ui/common/parts.h"

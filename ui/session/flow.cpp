@@ -1,4 +1,4 @@
-#include "ui/window/flow.h"
+#include "ui/session/flow.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/flow.h"
+#include "ui/session/flow.h"
 
 class QAction;
 

@@ -6,11 +6,11 @@
 namespace reprise
 {
 
-/// What the window offers to the pages and panels of tools.h.
-class WindowHost
+/// What a page or panel may ask of whatever shows it.
+class PageHost
 {
 public:
-    virtual ~WindowHost() = default;
+    virtual ~PageHost() = default;
 
     virtual const JobSession& session() const = 0;
     /// Closes the present job, and shows the new one.

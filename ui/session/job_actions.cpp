@@ -1,4 +1,4 @@
-#include "ui/window/job_actions.h"
+#include "ui/session/job_actions.h"
 
 #include <QAction>
 #include <QCoreApplication>
