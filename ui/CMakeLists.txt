@@ -2,7 +2,7 @@ include(SyntaxHighlighting)
 
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
-reprise_module(ui WIDGETS USES job bench LINK Qt6::Concurrent Qt6::Svg syntax_highlighting ${QSCINTILLA_LIBRARY}
+reprise_module(ui WIDGETS USES job bench LINK Qt6::Svg syntax_highlighting ${QSCINTILLA_LIBRARY}
     RESOURCES icons style)
 target_link_libraries(reprise_ui PUBLIC Qt6::Charts)
 

@@ -112,7 +112,7 @@ void waitUntilIdle(const MainWindow& window)
     constexpr int quietMilliseconds = 200;
     QDeadlineTimer quiet(quietMilliseconds);
     waitUntil([&] {
-        if (window.session().isBusy() || QThreadPool::globalInstance()->activeThreadCount() > 0)
+        if (window.session().isBusy() || std::ranges::any_of(window.findChildren<Worker*>(), &Worker::isBusy))
             quiet.setRemainingTime(quietMilliseconds);
         return quiet.hasExpired();
     });

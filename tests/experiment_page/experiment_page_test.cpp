@@ -103,6 +103,7 @@ TEST_F(ExperimentsInTheWindow, StartStopResumeAndFromABarToItsJob)
     part<QPushButton>("exportResults")->click();
     part<QFileDialog>()->findChild<QLineEdit*>("fileNameEdit")->setText(root.path());
     static_cast<QDialog*>(part<QFileDialog>())->accept();
+    ASSERT_TRUE(await([this] { return QFile::exists(root.path("out-results/paired.csv")); }));
     EXPECT_THAT(root.read("out-results/paired.csv"), Holds(R"("own","C","builtin")"));
 }
 

@@ -114,6 +114,7 @@ TEST_F(ReportPageTest, PairsAMissingReferenceByHand)
 {
     open("published.csv");
     click("pair");
+    ASSERT_TRUE(QTest::qWaitFor([this] { return page.findChild<QInputDialog*>() != nullptr; }, 60'000));
     find<QInputDialog>().accept();
     ASSERT_TRUE(editedPlan);
     EXPECT_EQ(editedPlan->outputs.at(0).path, "renamed.csv");

@@ -40,6 +40,8 @@ AgentChooser::AgentChooser(QWidget* parent)
     connect(m_choice, &QComboBox::currentIndexChanged, this, &AgentChooser::showChosen);
     connect(m_install, &QPushButton::clicked, this, &AgentChooser::install);
     connect(m_lookAgain, &QPushButton::clicked, this, &AgentChooser::findAgents);
+    connect(&m_installer, &Worker::busyChanged, this, &AgentChooser::showChosen);
+    connect(&m_installer, &Worker::failed, this, [this](const Error& error) { m_problem = error.text(); });
     findAgents();
     const AgentOptions usual;
     m_choice->setCurrentIndex(std::max(m_choice->findData(usual.agent), 0));
@@ -75,7 +77,7 @@ void AgentChooser::findAgents()
 void AgentChooser::showChosen()
 {
     const AgentProgram& agent = m_agents.at(m_choice->currentIndex());
-    const bool installing = m_installer.joinable();
+    const bool installing = m_installer.isBusy();
     const bool canInstall = agent.name == u"opencode" && !agent.isReady();
     m_install->setVisible(canInstall || installing);
     m_install->setText(installing ? tr("Cancel download") : tr("Install OpenCode"));
@@ -101,21 +103,9 @@ void AgentChooser::showChosen()
 
 void AgentChooser::install()
 {
-    if (m_installer.joinable()) {
-        m_installer.request_stop();
-        return;
-    }
-    m_installer = std::jthread([this](const std::stop_token& stop) {
-        const Result<> installed = installOpenCode({stop});
-        QMetaObject::invokeMethod(this, [this, installed] {
-            m_installer.join();
-            findAgents();
-            if (!installed && !installed.error().cancelled)
-                m_problem = installed.error().text();
-            showChosen();
-        });
-    });
-    showChosen();
+    if (m_installer.isBusy())
+        return m_installer.stop();
+    m_installer.start(installOpenCode, [this] { findAgents(); });
 }
 
 } // namespace reprise

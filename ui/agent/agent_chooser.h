@@ -2,9 +2,9 @@
 
 #include "repair/agent/agent_repairer.h"
 #include "repair/agent/agents.h"
+#include "ui/session/worker.h"
 
 #include <QWidget>
-#include <thread>
 
 class QComboBox;
 class QLabel;
@@ -41,7 +41,7 @@ private:
     QPushButton* m_install;
     QPushButton* m_lookAgain;
     QLabel* m_about;
-    std::jthread m_installer;
+    Worker m_installer{this};
 };
 
 } // namespace reprise

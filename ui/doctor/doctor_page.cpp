@@ -57,13 +57,12 @@ void DoctorPage::start(Engines engines)
     m_headline->setText(tr("Checking this computer…"));
     m_again->setEnabled(false);
     m_progress->show();
-    m_worker = std::jthread([this, engines](std::stop_token stop) {
-        const auto checkups = examineMachine(
-            "host", {std::move(stop)},
-            [this](const Checkup& checkup) { QMetaObject::invokeMethod(this, [this, checkup] { addRow(checkup); }); },
-            engines);
-        QMetaObject::invokeMethod(this, [this, canRun = canRunProjects(checkups)] { conclude(canRun); });
-    });
+    const auto show = [this](const Checkup& checkup) { m_worker.toWindow([this, checkup] { addRow(checkup); }); };
+    m_worker.findLatest(
+        [show, engines](const Task& task) {
+            return canRunProjects(examineMachine("host", {task.stop}, show, engines));
+        },
+        [this](bool canRun) { conclude(canRun); });
 }
 
 void DoctorPage::addRow(const Checkup& checkup)

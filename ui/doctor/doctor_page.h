@@ -1,9 +1,9 @@
 #pragma once
 
 #include "environment/doctor.h"
+#include "ui/session/worker.h"
 
 #include <QWidget>
-#include <thread>
 
 class QGridLayout;
 class QLabel;
@@ -13,7 +13,7 @@ class QPushButton;
 namespace reprise
 {
 
-/// Shows what works on this machine, as the checks come in from a thread of its own.
+/// Shows what works on this machine, as the checks come in.
 class DoctorPage : public QWidget
 {
     Q_OBJECT
@@ -38,7 +38,7 @@ private:
     QPushButton* m_again;
     QPushButton* m_continue;
     int m_rowCount = 0;
-    std::jthread m_worker; ///< last, so that it is stopped before the rest goes
+    Worker m_worker{this};
 };
 
 } // namespace reprise

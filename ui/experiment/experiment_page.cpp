@@ -65,7 +65,7 @@ ExperimentPage::ExperimentPage(QWidget* parent)
     connect(m_new, &QPushButton::clicked, this, &ExperimentPage::startNew);
     connect(m_recent, &QMenu::aboutToShow, this, &ExperimentPage::listRecent);
     connect(m_start, &QPushButton::clicked, this, &ExperimentPage::start);
-    connect(m_stop, &QPushButton::clicked, &m_worker, &JobSession::stop);
+    connect(m_stop, &QPushButton::clicked, &m_worker, &Worker::stop);
     connect(m_export, &QPushButton::clicked, this, [this] {
         pickPath(this, Pick::Folder, tr("Choose a folder for the CSV, SVG and HTML files"),
                  [this](const QString& folder) { exportTo(folder); });
@@ -75,11 +75,12 @@ ExperimentPage::ExperimentPage(QWidget* parent)
             return bench::restoreJob(experiment, trial, task).and_then(&Job::open);
         });
     });
-    connect(&m_worker, &JobSession::busyChanged, this, &ExperimentPage::showState);
+    connect(&m_worker, &Worker::busyChanged, this, &ExperimentPage::showState);
     askInDialogs(m_worker, this);
-    connect(&m_worker, &JobSession::failed, this,
-            [this](const Error& error) { m_banner->showMessage(Tone::Bad, error.message, error.advice); });
-    connect(&m_worker, &JobSession::eventArrived, this, [this](const Event& event) {
+    for (const Worker* worker : {&m_worker, &m_exporter})
+        connect(worker, &Worker::failed, this,
+                [this](const Error& error) { m_banner->showMessage(Tone::Bad, error.message, error.advice); });
+    connect(&m_worker, &Worker::eventArrived, this, [this](const Event& event) {
         if (event.kind == Event::Kind::Progress && !m_experiment)
             m_status->setFullText(event.text);
     });
@@ -158,7 +159,7 @@ void ExperimentPage::openExperiment(const QString& folder)
         const bench::TrialResults results = TRY(experiment.results());
         const bench::Progress progress = bench::progressOf(experiment.design().trials(), results, 1);
         publish(experiment, {progress.done, progress.total, experiment.tokensSpent()}, results);
-        QMetaObject::invokeMethod(this, [this, budget = experiment.tokenBudget()] {
+        m_worker.toWindow([this, budget = experiment.tokenBudget()] {
             m_budget->setValue(static_cast<int>(std::min<qint64>(budget, m_budget->maximum())));
         });
         return {};
@@ -199,17 +200,16 @@ Result<> ExperimentPage::run(const bench::Experiment& experiment, bench::RunOpti
     const bench::Summary summary = bench::summarise(experiment.design(), TRY(experiment.results()));
     TRY(bench::exportResults(summary, bench::freeResultsFolder(summary, experiment.folder())));
     if (!end.obstacle.isEmpty() && !task.stopped())
-        QMetaObject::invokeMethod(this, [this, end] {
-            m_banner->showMessage(Tone::Warning, tr("The experiment has paused."), end.obstacle);
-        });
+        m_worker.toWindow(
+            [this, end] { m_banner->showMessage(Tone::Warning, tr("The experiment has paused."), end.obstacle); });
     return {};
 }
 
 void ExperimentPage::publish(const bench::Experiment& experiment, const bench::Progress& progress,
                              bench::TrialResults results)
 {
-    QMetaObject::invokeMethod(
-        this, [this, experiment, progress, summary = bench::summarise(experiment.design(), std::move(results))] {
+    m_worker.toWindow(
+        [this, experiment, progress, summary = bench::summarise(experiment.design(), std::move(results))] {
             if (!m_experiment || m_experiment->folder() != experiment.folder())
                 rememberExperiment(experiment.folder());
             m_experiment = experiment;
@@ -223,11 +223,12 @@ void ExperimentPage::publish(const bench::Experiment& experiment, const bench::P
 void ExperimentPage::exportTo(const QString& folder)
 {
     const QString target = folder + u'/' + QFileInfo(m_experiment->folder()).fileName() + "-results";
-    if (const Result<> written = bench::exportResults(m_summary, target))
-        m_banner->showMessage(Tone::Good, tr("The results are in %1").arg(shortPath(target)),
-                              tr("experiment.html has all charts and tables; the CSV and SVG files lie beside it."));
-    else
-        m_banner->showMessage(Tone::Bad, written.error().message, written.error().advice);
+    m_exporter.start([summary = m_summary, target](const Task&) { return bench::exportResults(summary, target); },
+                     [this, target] {
+                         m_banner->showMessage(
+                             Tone::Good, tr("The results are in %1").arg(shortPath(target)),
+                             tr("experiment.html has all charts and tables; the CSV and SVG files lie beside it."));
+                     });
 }
 
 void ExperimentPage::showState()

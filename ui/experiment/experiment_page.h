@@ -75,7 +75,8 @@ private:
     QStackedWidget* m_stack;
     ExperimentSetupForm* m_form;
     ExperimentResultsView* m_results;
-    JobSession m_worker; ///< for its thread and its questions; it never holds a job. Last, so that it stops first
+    Worker m_exporter{this}; ///< so that an export need not wait for the trials
+    Worker m_worker{this};
 };
 
 } // namespace reprise

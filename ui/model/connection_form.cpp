@@ -5,7 +5,7 @@
 #include "model/keys.h"
 #include "ui/common/parts.h"
 
-#include <QtConcurrentRun>
+#include <QtWidgets>
 
 namespace reprise
 {
@@ -21,23 +21,6 @@ Widget* named(Widget* widget, const char* name)
     if constexpr (std::is_same_v<Widget, QPushButton>)
         widget->setAutoDefault(false);
     return widget;
-}
-
-/// Runs `work` on another thread, and the function that it returns on this one if `owner` still exists.
-void whenDone(QObject* owner, std::function<std::function<void()>()> work)
-{
-    // One at a time, so that a key is saved before the test that follows it.
-    static auto* const worker = [] {
-        auto* pool = new QThreadPool(qApp);
-        pool->setMaxThreadCount(1);
-        return pool;
-    }();
-    auto* watcher = new QFutureWatcher<std::function<void()>>(owner);
-    QObject::connect(watcher, &QFutureWatcherBase::finished, owner, [watcher] {
-        watcher->deleteLater();
-        watcher->result()();
-    });
-    watcher->setFuture(QtConcurrent::run(worker, std::move(work)));
 }
 
 } // namespace
@@ -89,7 +72,6 @@ ConnectionForm::ConnectionForm(ModelPreferences& preferences, QWidget* parent)
 
 ConnectionForm::~ConnectionForm()
 {
-    m_stop.request_stop();
     // A field that loses the focus while it is destroyed still signals.
     m_key->disconnect(this);
     m_url->disconnect(this);
@@ -188,7 +170,7 @@ void ConnectionForm::showPrivacy()
 
 void ConnectionForm::takeFields()
 {
-    m_stop.request_stop();
+    m_worker.stop();
     showStatus({}, Tone::Plain);
     showPrivacy();
     const QString id = m_provider->currentData().toString();
@@ -211,20 +193,6 @@ void ConnectionForm::showStatus(const QString& text, Tone tone)
     setTone(m_status, tone);
 }
 
-void ConnectionForm::inBackground(const QString& activity,
-                                  std::function<std::function<void()>(const std::stop_token&)> work)
-{
-    m_stop.request_stop();
-    m_stop = {};
-    showStatus(activity, Tone::Muted);
-    whenDone(this, [stop = m_stop.get_token(), work = std::move(work)]() -> std::function<void()> {
-        return [stop, show = work(stop)] {
-            if (!stop.stop_requested())
-                show();
-        };
-    });
-}
-
 void ConnectionForm::showKeySource()
 {
     const Provider* chosen = provider();
@@ -243,8 +211,8 @@ void ConnectionForm::storeKey()
     const QString key = m_key->text();
     m_key->clear();
     showStatus(tr("Waiting for the keychain…"), Tone::Muted);
-    whenDone(this, [this, url = *url, key]() -> std::function<void()> {
-        return [this, removed = key.isEmpty(), saved = saveKey(url, key)] {
+    m_worker.start([this, url = *url, key](const Task&) {
+        m_worker.toWindow([this, removed = key.isEmpty(), saved = saveKey(url, key)] {
             showKeySource();
             if (saved)
                 showStatus(removed ? tr("No key is saved for this server now.")
@@ -252,14 +220,17 @@ void ConnectionForm::storeKey()
                            Tone::Good);
             else
                 showStatus(saved.error().text(), Tone::Warning);
-        };
+        });
+        return Result<>();
     });
 }
 
 void ConnectionForm::listModels()
 {
-    inBackground(tr("Asking for the models…"), [this, settings = m_preferences.model](const std::stop_token& stop) {
-        return [this, names = modelsOnOffer(settings, stop)] {
+    showStatus(tr("Asking for the models…"), Tone::Muted);
+    m_worker.findLatest(
+        [settings = m_preferences.model](const Task& task) { return modelsOnOffer(settings, task.stop); },
+        [this](const auto& names) {
             if (!names)
                 return showStatus(names.error().text(), Tone::Warning);
             const QString current = m_model->currentText();
@@ -273,17 +244,17 @@ void ConnectionForm::listModels()
             showStatus(names->size() == 1 ? tr("One model is on offer.")
                                           : tr("%1 models are on offer.").arg(names->size()),
                        Tone::Good);
-        };
-    });
+        });
 }
 
 void ConnectionForm::test()
 {
-    inBackground(tr("Waiting for the model…"), [this, settings = m_preferences.model](const std::stop_token& stop) {
-        return [this, outcome = testConnection(settings, {stop})] {
+    showStatus(tr("Waiting for the model…"), Tone::Muted);
+    m_worker.findLatest(
+        [settings = m_preferences.model](const Task& task) { return testConnection(settings, {task.stop}); },
+        [this](const auto& outcome) {
             showStatus(outcome ? *outcome : outcome.error().text(), outcome ? Tone::Good : Tone::Bad);
-        };
-    });
+        });
 }
 
 } // namespace reprise

@@ -2,10 +2,10 @@
 
 #include "model/endpoint.h"
 #include "ui/model/model_preferences.h"
+#include "ui/session/worker.h"
 #include "ui/theme/theme.h"
 
 #include <QWidget>
-#include <stop_token>
 
 class QComboBox;
 class QFormLayout;
@@ -40,11 +40,8 @@ private:
     void storeKey();
     void listModels();
     void test();
-    /// Runs `work` on another thread, then the function that it returns on this one, unless the choice has changed.
-    void inBackground(const QString& activity, std::function<std::function<void()>(const std::stop_token&)> work);
 
     ModelPreferences& m_preferences;
-    std::stop_source m_stop;
     QFormLayout* m_form;
     QComboBox* m_provider;
     QComboBox* m_model;
@@ -56,6 +53,7 @@ private:
     QPushButton* m_test;
     QLabel* m_privacy;
     QLabel* m_status;
+    Worker m_worker{this}; ///< in order, so a key is saved before the test that follows it
 };
 
 } // namespace reprise

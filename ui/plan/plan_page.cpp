@@ -3,7 +3,6 @@
 #include "ui/common/parts.h"
 #include "ui/plan/editors.h"
 
-#include <QtConcurrentRun>
 #include <QtWidgets>
 
 namespace reprise
@@ -81,10 +80,6 @@ PlanPage::PlanPage(QWidget* parent)
     connect(m_roles, &RolesEditor::edited, this, &PlanPage::updateFooter);
     connect(m_save, &QPushButton::clicked, this, [this] { Q_EMIT planEdited(Plan(m_draft), describeEdits()); });
     connect(m_discard, &QPushButton::clicked, this, &PlanPage::discardEdits);
-    connect(&m_survey, &QFutureWatcherBase::finished, this, [this] {
-        m_surveying = false;
-        m_toSurvey ? surveyNext() : showSurvey();
-    });
     connect(m_outlook, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) {
         Q_EMIT sourceRequested(row->data(0, Qt::UserRole).toString(), row->data(1, Qt::UserRole).toInt());
     });
@@ -106,21 +101,14 @@ void PlanPage::setState(const JobState& state)
         return;
     // Splitting by the parts of other code would plan the wrong scripts.
     m_steps->setParts({});
-    m_toSurvey = state;
-    if (!m_surveying)
-        surveyNext();
+    m_worker.findLatest([state](const Task&) { return surveyOf(state); },
+                        [this](const Survey& survey) { showSurvey(survey); });
 }
 
 void PlanPage::discardEdits()
 {
     m_draft = m_saved;
     showDraft();
-}
-
-void PlanPage::surveyNext()
-{
-    m_surveying = true;
-    m_survey.setFuture(QtConcurrent::run(surveyOf, *std::exchange(m_toSurvey, std::nullopt)));
 }
 
 void PlanPage::showDraft()
@@ -131,9 +119,8 @@ void PlanPage::showDraft()
     updateFooter();
 }
 
-void PlanPage::showSurvey()
+void PlanPage::showSurvey(const Survey& survey)
 {
-    const Survey survey = m_survey.result();
     m_environment->setSurvey(survey);
     m_steps->setParts(survey.parts);
     m_outlook->clear();

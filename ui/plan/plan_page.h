@@ -2,8 +2,8 @@
 
 #include "job/job.h"
 #include "project/survey.h"
+#include "ui/session/worker.h"
 
-#include <QFutureWatcher>
 #include <QWidget>
 
 class QLabel;
@@ -39,15 +39,12 @@ Q_SIGNALS:
 
 private:
     void showDraft();
-    void surveyNext();
-    void showSurvey();
+    void showSurvey(const Survey& survey);
     void updateFooter();
     QString describeEdits() const;
 
     QString m_job;
-    QString m_surveyed;                 ///< the job and commit
-    std::optional<JobState> m_toSurvey; ///< a survey reads the whole project, so only the newest state waits for one
-    bool m_surveying = false;
+    QString m_surveyed; ///< the job and commit
     Plan m_saved;
     Plan m_draft;
     QTabWidget* m_tabs;
@@ -58,7 +55,7 @@ private:
     QLabel* m_status;
     QPushButton* m_discard;
     QPushButton* m_save;
-    QFutureWatcher<Survey> m_survey;
+    Worker m_worker{this};
 };
 
 } // namespace reprise

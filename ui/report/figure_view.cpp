@@ -3,7 +3,6 @@
 #include "compare/figure.h"
 #include "ui/theme/theme.h"
 
-#include <QtConcurrentRun>
 #include <QtWidgets>
 
 namespace reprise
@@ -152,10 +151,6 @@ FigureView::FigureView()
     });
     connect(m_slider, &QSlider::valueChanged, m_canvas, qOverload<>(&QWidget::update));
     connect(m_pageChoice, &QComboBox::activated, this, &FigureView::loadPage);
-    connect(&m_loading, &QFutureWatcherBase::finished, this, [this] {
-        m_canvas->setPictures(m_loading.result());
-        Q_EMIT picturesShown();
-    });
 }
 
 void FigureView::setFigure(const Figure& figure)
@@ -173,7 +168,12 @@ void FigureView::setFigure(const Figure& figure)
 void FigureView::loadPage()
 {
     m_canvas->setPictures({.referenceProblem = tr("Drawing…"), .actualProblem = tr("Drawing…")});
-    m_loading.setFuture(QtConcurrent::run(drawPictures, m_figure, m_figure.pages.at(m_pageChoice->currentIndex())));
+    m_worker.findLatest([figure = m_figure, page = m_pageChoice->currentIndex()](
+                            const Task&) { return drawPictures(figure, figure.pages.at(page)); },
+                        [this](const Pictures& pictures) {
+                            m_canvas->setPictures(pictures);
+                            Q_EMIT picturesShown();
+                        });
 }
 
 } // namespace reprise

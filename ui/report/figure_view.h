@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QFutureWatcher>
+#include "ui/session/worker.h"
+
 #include <QImage>
 #include <QWidget>
 
@@ -55,7 +56,7 @@ private:
     QComboBox* m_pageChoice;
     QSlider* m_slider;
     FigureCanvas* m_canvas;
-    QFutureWatcher<Pictures> m_loading;
+    Worker m_worker{this};
 };
 
 } // namespace reprise

@@ -65,7 +65,7 @@ OutputsView::OutputsView()
     connect(m_accept, &QPushButton::clicked, this, [this] { Q_EMIT figureDecided(QString(current()->path), true); });
     connect(m_reject, &QPushButton::clicked, this, [this] { Q_EMIT figureDecided(QString(current()->path), false); });
     connect(m_editRule, &QPushButton::clicked, this, &OutputsView::editRule);
-    connect(m_pair, &QPushButton::clicked, this, &OutputsView::choosePartner);
+    connect(m_pair, &QPushButton::clicked, this, &OutputsView::findPartners);
     connect(m_showCode, &QPushButton::clicked, this, [this] {
         const QString place = current()->writtenBy;
         const int line = place.section(u':', -1).toInt();
@@ -220,18 +220,26 @@ void OutputsView::editRule()
     dialog->open();
 }
 
-void OutputsView::choosePartner()
+void OutputsView::findPartners()
 {
-    const QString path = current()->path;
-    const bool needsOutput = current()->verdict == OutputVerdict::Missing;
+    m_worker.findLatest([folder = m_state.referenceFolder](
+                            const Task&) { return folder.isEmpty() ? QStringList() : listFiles(folder); },
+                        [this, job = m_state.id, chosen = *current()](const QStringList& references) {
+                            if (m_state.id == job)
+                                choosePartner(chosen, references);
+                        });
+}
+
+void OutputsView::choosePartner(const OutputComparison& chosen, QStringList choices)
+{
+    const QString path = chosen.path;
+    const bool needsOutput = chosen.verdict == OutputVerdict::Missing;
     const QString automatic = tr("(by its name)");
-    QStringList choices;
     if (needsOutput) {
+        choices.clear();
         for (const OutputComparison& output : m_state.report->outputs)
             if (output.verdict != OutputVerdict::Missing)
                 choices.insert(output.verdict == OutputVerdict::New ? 0 : choices.size(), output.path);
-    } else if (!m_state.referenceFolder.isEmpty()) {
-        choices = listFiles(m_state.referenceFolder);
     }
     if (choices.isEmpty()) {
         QToolTip::showText(m_pair->mapToGlobal(m_pair->rect().bottomLeft()),
@@ -244,7 +252,7 @@ void OutputsView::choosePartner()
     dialog->setLabelText(needsOutput ? tr("Compare this reference with the output:")
                                      : tr("Compare this output with the reference:"));
     dialog->setComboBoxItems(needsOutput ? choices : QStringList(automatic) + choices);
-    const QString reference = current()->referencePath;
+    const QString reference = chosen.referencePath;
     dialog->setTextValue(!needsOutput && choices.contains(reference) ? reference : dialog->comboBoxItems().front());
     connect(dialog, &QInputDialog::textValueSelected, this, [=, this](const QString& choice) {
         OutputRule rule = ruleFor(needsOutput ? choice : path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "job/job.h"
+#include "ui/session/worker.h"
 
 #include <QStackedWidget>
 
@@ -38,7 +39,8 @@ private:
     void showCurrent();
     void showContent(const OutputComparison& output);
     void editRule();
-    void choosePartner();
+    void findPartners();
+    void choosePartner(const OutputComparison& chosen, QStringList choices);
     OutputRule ruleFor(const QString& path) const;
     void saveRule(const OutputRule& rule, const QString& why);
 
@@ -57,6 +59,7 @@ private:
     QLabel* m_plainContent;
     ExcerptView* m_excerpts;
     FigureView* m_figure;
+    Worker m_worker{this};
 };
 
 } // namespace reprise

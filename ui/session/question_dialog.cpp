@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "ui/common/parts.h"
-#include "ui/session/job_session.h"
+#include "ui/session/worker.h"
 
 #include <QtWidgets>
 
@@ -97,17 +97,17 @@ std::optional<QString> QuestionDialog::answer() const
     return m_choices ? m_question.choices.value(m_choices->checkedId()) : m_reply ? m_reply->toPlainText() : "yes";
 }
 
-void askInDialogs(JobSession& session, QWidget* parent)
+void askInDialogs(Worker& worker, QWidget* parent)
 {
-    QObject::connect(&session, &JobSession::asked, parent, [&session, parent](const Question& question) {
+    QObject::connect(&worker, &Worker::asked, parent, [&worker, parent](const Question& question) {
         auto* dialog = new QuestionDialog(question, parent);
-        QObject::connect(dialog, &QDialog::finished, &session, [&session, dialog] {
-            session.disconnect(dialog);
-            session.answer(dialog->answer());
+        QObject::connect(dialog, &QDialog::finished, &worker, [&worker, dialog] {
+            worker.disconnect(dialog);
+            worker.answer(dialog->answer());
             dialog->deleteLater();
         });
-        QObject::connect(&session, &JobSession::busyChanged, dialog, [&session, dialog] {
-            if (!session.isBusy() || session.isStopping())
+        QObject::connect(&worker, &Worker::busyChanged, dialog, [&worker, dialog] {
+            if (!worker.isBusy() || worker.isStopping())
                 dialog->reject();
         });
         dialog->open();

@@ -10,7 +10,7 @@ class QPlainTextEdit;
 namespace reprise
 {
 
-class JobSession;
+class Worker;
 
 /// Asks one Question. No choice is made in advance, and Enter alone never consents.
 class QuestionDialog : public QDialog
@@ -31,7 +31,7 @@ private:
     QPlainTextEdit* m_reply = nullptr;
 };
 
-/// Puts each question of `session` to the user, and withdraws it when the work stops.
-void askInDialogs(JobSession& session, QWidget* parent);
+/// Puts each question of `worker` to the user, and withdraws it when the work stops.
+void askInDialogs(Worker& worker, QWidget* parent);
 
 } // namespace reprise

@@ -39,6 +39,8 @@ StoragePage::StoragePage(QWidget* parent)
     connect(m_list, &QTreeWidget::itemSelectionChanged, this,
             [this] { m_delete->setEnabled(!m_list->selectedItems().isEmpty()); });
     connect(m_delete, &QPushButton::clicked, this, &StoragePage::confirmDeleting);
+    connect(&m_worker, &Worker::failed, this,
+            [this](const Error& error) { m_banner->showMessage(Tone::Warning, error.message, error.advice); });
 }
 
 void StoragePage::showEvent(QShowEvent* event)
@@ -67,17 +69,15 @@ void StoragePage::deleteAndMeasure(const QStringList& names)
     m_list->clearSelection();
     m_list->setEnabled(false);
     m_total->setText(names.isEmpty() ? tr("Measuring…") : tr("Deleting…"));
-    m_worker = std::jthread([this, names](const std::stop_token& stop) {
-        std::optional<Error> problem;
-        for (const QString& name : names)
-            if (const Result<> removed = stop.stop_requested() ? Result<>() : removeStored(name); !removed)
-                problem = removed.error();
-        if (const auto items = listStored({stop}))
-            QMetaObject::invokeMethod(this, [this, found = *items, problem] { showItems(found, problem); });
+    for (const QString& name : names)
+        m_worker.start([name](const Task& task) { return task.stopped() ? cancelled() : removeStored(name); });
+    m_worker.start([this](const Task& task) {
+        return listStored(task).map(
+            [this](const auto& items) { m_worker.toWindow([this, items] { showItems(items); }); });
     });
 }
 
-void StoragePage::showItems(const std::vector<StoredItem>& items, const std::optional<Error>& problem)
+void StoragePage::showItems(const std::vector<StoredItem>& items)
 {
     const std::array kinds{tr("Job"), tr("Environment"), tr("Unpacked project"), tr("Download")};
     m_list->clear();
@@ -91,8 +91,6 @@ void StoragePage::showItems(const std::vector<StoredItem>& items, const std::opt
     }
     m_list->setEnabled(true);
     m_total->setText(items.empty() ? tr("Nothing is stored.") : tr("Reprise keeps %1 on disk.").arg(diskSize(total)));
-    if (problem)
-        m_banner->showMessage(Tone::Warning, problem->message, problem->advice);
 }
 
 } // namespace reprise

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "job/storage.h"
+#include "ui/session/worker.h"
 
 #include <QWidget>
-#include <thread>
 
 class QLabel;
 class QPushButton;
@@ -14,7 +14,7 @@ namespace reprise
 
 class Banner;
 
-/// Lists what Reprise keeps on disk and deletes the chosen items, on a thread of its own.
+/// Lists what Reprise keeps on disk and deletes the chosen items.
 class StoragePage : public QWidget
 {
     Q_OBJECT
@@ -28,13 +28,13 @@ protected:
 private:
     void confirmDeleting();
     void deleteAndMeasure(const QStringList& names);
-    void showItems(const std::vector<StoredItem>& items, const std::optional<Error>& problem);
+    void showItems(const std::vector<StoredItem>& items);
 
     Banner* m_banner;
     QLabel* m_total;
     QTreeWidget* m_list;
     QPushButton* m_delete;
-    std::jthread m_worker; ///< last, so that it is stopped before the rest goes
+    Worker m_worker{this};
 };
 
 } // namespace reprise

@@ -21,15 +21,15 @@ BackgroundWork::BackgroundWork(QWidget* controls) : m_banner(new Banner)
     status->hide();
     setLayout(column({status, m_banner}, 0));
 
-    connect(stop, &QPushButton::clicked, &m_worker, &JobSession::stop);
+    connect(stop, &QPushButton::clicked, &m_worker, &Worker::stop);
     askInDialogs(m_worker, this);
-    connect(&m_worker, &JobSession::failed, this,
+    connect(&m_worker, &Worker::failed, this,
             [this](const Error& error) { m_banner->showMessage(Tone::Bad, error.message, error.advice); });
-    connect(&m_worker, &JobSession::eventArrived, this, [progress](const Event& event) {
+    connect(&m_worker, &Worker::eventArrived, this, [progress](const Event& event) {
         if (event.kind == Event::Kind::Progress)
             progress->setFullText(event.text);
     });
-    connect(&m_worker, &JobSession::busyChanged, this, [this, controls, status, progress] {
+    connect(&m_worker, &Worker::busyChanged, this, [this, controls, status, progress] {
         controls->setEnabled(!isBusy());
         status->setVisible(isBusy());
         progress->setFullText(m_worker.isStopping() ? tr("Stopping.") : QString());

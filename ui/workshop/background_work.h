@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/job_session.h"
+#include "ui/session/worker.h"
 
 #include <QWidget>
 
@@ -25,7 +25,7 @@ public:
 
 private:
     Banner* m_banner;
-    JobSession m_worker; ///< for its thread and its questions; it never holds a job
+    Worker m_worker{this};
 };
 
 /// A page of text and fields at a readable width, which scrolls in a small window.
