@@ -10,7 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_SOURCE_DIR}/packaging/cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Network Charts Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Network Svg Test)
 find_package(PkgConfig REQUIRED)
 find_package(tl-expected REQUIRED)
 # Debian 13's httplib.h calls OpenSSL inline, and its pkg-config file does not say so.

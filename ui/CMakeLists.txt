@@ -4,7 +4,6 @@ find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
 reprise_module(ui WIDGETS USES job bench LINK Qt6::Svg syntax_highlighting ${QSCINTILLA_LIBRARY}
     RESOURCES icons style)
-target_link_libraries(reprise_ui PUBLIC Qt6::Charts)
 
 # KSyntaxHighlighting loads every definition under this prefix.
 file(GLOB definitions CONFIGURE_DEPENDS ${CMAKE_SOURCE_DIR}/resources/syntax/*.xml)

@@ -1,4 +1,4 @@
-#include "bench/experiment/charts.h"
+#include "bench/experiment/chart_svg.h"
 #include "bench/experiment/exports.h"
 #include "bench/experiment/progress.h"
 #include "bench/experiment/records.h"
@@ -125,10 +125,11 @@ TEST(Exports, KeepUsersTextAsText)
     QXmlStreamReader svg(out.read("own-agent-1.svg"));
     QStringList heights;
     while (!svg.atEnd())
-        if (svg.readNext() == QXmlStreamReader::StartElement && svg.attributes().value("fill").startsWith(u"url"))
+        if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"rect" &&
+            svg.attributes().hasAttribute("stroke"))
             heights << svg.attributes().value("height").toString();
     EXPECT_FALSE(svg.hasError());
-    EXPECT_EQ(heights.join(u' '), "260 16 0 16") << "each bar, then its key";
+    EXPECT_EQ(heights.join(u' '), "290 16 0 16") << "each bar, then its key";
 }
 
 } // namespace

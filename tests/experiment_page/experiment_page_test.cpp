@@ -88,7 +88,13 @@ TEST_F(ExperimentsInTheWindow, StartStopResumeAndFromABarToItsJob)
     QApplication::processEvents();
     auto* chart = part<ExperimentChartView>();
     EXPECT_THAT(chart->accessibleDescription(), Holds("C: structural; prompt, minimal context; 0 of 1 succeeded"));
-    QTest::mouseClick(chart->viewport(), Qt::LeftButton, {}, chart->columnOf(0, 1).center().toPoint());
+    const QImage drawn = chart->grab().toImage();
+    const auto colourAt = [&](size_t category) {
+        const QRectF column = chart->columnOf(0, category);
+        return drawn.pixelColor(QPointF(column.left() + 5, column.bottom() - 10).toPoint());
+    };
+    EXPECT_NE(colourAt(0), colourAt(1)) << "one bar is full, and the other empty";
+    QTest::mouseClick(chart, Qt::LeftButton, {}, chart->columnOf(0, 1).center().toPoint());
     EXPECT_EQ(listedTrials(), "3");
     QTest::keyClick(chart, Qt::Key_Right);
     EXPECT_EQ(listedTrials(), "4");

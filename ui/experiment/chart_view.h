@@ -1,14 +1,14 @@
 #pragma once
 
-#include "bench/experiment/charts.h"
+#include "bench/experiment/chart_svg.h"
 
-#include <QChartView>
+#include <QWidget>
 
 namespace reprise
 {
 
-/// One chart of an experiment, with intervals. A click or the arrow keys choose a bar, even one of no height.
-class ExperimentChartView : public QChartView
+/// Shows a chart's SVG in the window's colours. A click or the arrow keys choose a bar, even one of no height.
+class ExperimentChartView : public QWidget
 {
     Q_OBJECT
 
@@ -24,10 +24,8 @@ Q_SIGNALS:
     void barChosen(const bench::Group& group);
 
 protected:
-    void drawForeground(QPainter* painter, const QRectF& exposed) override;
-    void changeEvent(QEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-    bool viewportEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -36,15 +34,12 @@ private:
     struct Bar {
         size_t series = 0;
         size_t category = 0;
-        bench::Tally tally;
-        QString description;
+        bench::Group group;
     };
 
-    void rebuild();
-    /// Below the chart, in as many lines as they need.
-    std::vector<QRectF> keyPlaces() const;
-    void makeRoomForKeys();
-    void drawKeys(QPainter& painter) const;
+    /// Of the drawing, so that its text is as large as the window's.
+    double zoom() const;
+    bench::ChartLook look() const;
     const Bar* barAt(const QPointF& point) const;
 
     bench::Chart m_chart;

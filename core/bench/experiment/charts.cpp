@@ -7,8 +7,6 @@ namespace reprise::bench
 namespace
 {
 
-constexpr size_t mostSeries = 6;
-
 struct ChartPlan {
     QString kind;
     QString title;
@@ -80,21 +78,6 @@ std::vector<Chart> chartsOf(const Summary& summary)
     return charts;
 }
 
-SeriesLook lookOfSeries(size_t index)
-{
-    const QLineF rising(0, 8, 8, 0);
-    const QLineF falling(0, 0, 8, 8);
-    const QLineF flat(0, 4, 8, 4);
-    const QLineF upright(4, 0, 4, 8);
-    const std::array<SeriesLook, mostSeries> looks{{{"#7db4ea", {}},
-                                                    {"#f0b64d", {rising}},
-                                                    {"#6fcbab", {rising, falling}},
-                                                    {"#dda2c6", {flat}},
-                                                    {"#c3c9d1", {falling}},
-                                                    {"#ee9a70", {upright}}}};
-    return looks[index % looks.size()];
-}
-
 QString describeBar(const Tally& tally)
 {
     if (!tally.success)
@@ -103,6 +86,12 @@ QString describeBar(const Tally& tally)
         .arg(tally.succeeded)
         .arg(tally.trials)
         .arg(percentText(tally.success->value), intervalText(*tally.success));
+}
+
+QString describeBar(const Chart& chart, size_t series, size_t category)
+{
+    const Chart::Series& shown = chart.series[series];
+    return QStringList{chart.categories[category], shown.label, describeBar(shown.bars[category])}.join("; ");
 }
 
 } // namespace reprise::bench

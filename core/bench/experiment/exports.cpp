@@ -1,7 +1,7 @@
 #include "bench/experiment/exports.h"
 
 #include "base/text.h"
-#include "bench/experiment/charts.h"
+#include "bench/experiment/chart_svg.h"
 #include "bench/experiment/progress.h"
 #include "bench/experiment/records.h"
 #include "bench/experiment/tables.h"
