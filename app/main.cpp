@@ -1,3 +1,4 @@
+#include "base/logging.h"
 #include "job/examples.h"
 #include "job_options.h"
 #include "ui/launch.h"
@@ -24,7 +25,8 @@ QString overview()
     for (const auto& [name, verb] : verbs())
         text +=
             QString("  reprise %1 %2\n").arg((name + u' ' + verb.operands.join(u' ')).leftJustified(25), verb.summary);
-    return text + "\n`reprise VERB --help` lists a verb's options.";
+    return text + "\n`reprise VERB --help` lists a verb's options. With REPRISE_TRACE=FILE set, FILE gets a trace for "
+                  "a bug report.";
 }
 
 int runInTerminal(int& argc, char** argv, const QStringList& words)
@@ -61,6 +63,10 @@ int main(int argc, char** argv)
     QStringList words;
     for (const char* word : std::span(argv, argc).subspan(1))
         words << QString::fromUtf8(word);
+
+    if (const QString file = qEnvironmentVariable("REPRISE_TRACE"); !file.isEmpty())
+        if (const Result<> started = startTrace(file); !started)
+            Terminal::note("reprise: " + started.error().text());
 
     const QString first = words.value(0);
     if (verbs().contains(first))

@@ -2,6 +2,7 @@
 
 #include "base/destination.h"
 #include "base/files.h"
+#include "base/logging.h"
 #include "base/text.h"
 #include "report/report.h"
 
@@ -77,6 +78,7 @@ void Terminal::showError(const Error& error) const
 
 void Terminal::show(const Event& event)
 {
+    logEvent(event);
     const std::scoped_lock lock(m_output);
     using enum Event::Kind;
     switch (event.kind) {

@@ -1,5 +1,6 @@
 #include "verb.h"
 
+#include "base/logging.h"
 #include "terminal.h"
 
 namespace reprise
@@ -84,6 +85,8 @@ int runVerb(const Verb& verb, const QStringList& words)
         understood
             ? checkOperands(verb, parser.positionalArguments()).and_then([&] { return verb.run(arguments, terminal); })
             : fail(parser.errorText(), QString("See `reprise %1 --help`.").arg(verb.name));
+    qCDebug(jobLog).noquote() << verb.name << parser.optionNames().join(u' ') << "ends with"
+                              << code.value_or(setUpProblemExitCode);
     if (code)
         return *code;
     terminal.showError(code.error());

@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include "base/logging.h"
 #include "base/process_linux.h"
 #include "base/text.h"
 
@@ -90,6 +91,8 @@ Result<ProcessResult> runProcess(const ProcessSpec& spec, const std::stop_token&
     process.start(spec.program, spec.arguments);
     if (!process.waitForStarted(-1))
         return fail(QString("Could not start %1: %2.").arg(spec.program, process.errorString()));
+    const qint64 id = process.processId();
+    qCDebug(baseLog).noquote() << "started" << id << spec.program << withoutSecrets(spec.arguments);
     process.write(io.input);
     if (!io.converse && !spec.endsWithInput)
         process.closeWriteChannel();
@@ -136,6 +139,7 @@ Result<ProcessResult> runProcess(const ProcessSpec& spec, const std::stop_token&
         result.end = process.exitStatus() == QProcess::CrashExit ? ProcessEnd::Crashed : ProcessEnd::Exited;
         result.exitCode = process.exitCode();
     }
+    qCDebug(baseLog).noquote() << id << describeEnd(result, spec.limits) << "after" << outputBytes << "bytes of output";
     return result;
 }
 

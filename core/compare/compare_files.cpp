@@ -1,3 +1,4 @@
+#include "base/logging.h"
 #include "base/text.h"
 #include "compare/comparison.h"
 #include "compare/figures/picture_comparer.h"
@@ -193,6 +194,7 @@ Result<std::vector<OutputComparison>> compareFolders(const QString& references, 
         output.referencePath = pair.reference;
         if (!pair.note.isEmpty())
             output.notes.append(pair.note);
+        qCDebug(compareLog).noquote() << output.path << nameOf(output.verdict);
         outputs.push_back(std::move(output));
     }
     return outputs;

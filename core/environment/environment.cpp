@@ -1,5 +1,6 @@
 #include "environment/environment.h"
 
+#include "base/logging.h"
 #include "environment/image.h"
 #include "environment/installer.h"
 #include "environment/sources.h"
@@ -127,6 +128,9 @@ Result<Environment> prepareEnvironment(const EnvironmentSpec& spec, const QStrin
     if (const QString asked = spec.kind.section(u':', 1);
         spec.kind.startsWith("conda:") && !QString(record.rVersion + u'.').startsWith(asked + u'.'))
         task.progress(QString("%1 has no R %2, so R %3 stands in.").arg(condaChannel(), asked, record.rVersion));
+    qCDebug(environmentLog).noquote() << spec.kind << "R" << record.rVersion << "in" << record.locale << "with"
+                                      << record.packages.size() << "packages and" << record.problems.size()
+                                      << "problems";
     return environment;
 }
 

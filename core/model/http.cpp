@@ -1,6 +1,7 @@
 #include "model/http.h"
 
 #include "base/files.h"
+#include "base/logging.h"
 #include "base/text.h"
 
 #include <QEventLoop>
@@ -92,6 +93,9 @@ HttpResponse sendHttp(const HttpRequest& request, const std::stop_token& stop,
         response.broken = cancelledFault().value();
     if (!response.broken)
         response.broken = transportFault(*reply, response.status);
+    qCDebug(modelLog).noquote() << outgoing.url().host() << "got" << request.body.size() << "bytes and answered"
+                                << response.status << "with" << response.body.size()
+                                << (response.broken ? nameOf(response.broken->kind) : "whole");
     return response;
 }
 

@@ -1,3 +1,4 @@
+#include "base/logging.h"
 #include "base/process_linux.h"
 #include "sandbox/sandbox.h"
 
@@ -28,6 +29,8 @@ public:
 
     Result<ProcessResult> run(const Command& command, const std::stop_token& stop, const ProcessIo& io) const override
     {
+        qCDebug(sandboxLog).noquote() << name() << (command.network ? "with network:" : "offline:")
+                                      << withoutSecrets(command.arguments);
         // Bubblewrap's first process stays visible inside, so it gets no variable of the app's either.
         ProcessSpec spec{m_program, arguments(command), "/", std::map<QString, QString>{}, command.limits};
         spec.watchedFolder = command.watchedFolder();

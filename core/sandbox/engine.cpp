@@ -1,5 +1,6 @@
 #include "sandbox/engine.h"
 
+#include "base/logging.h"
 #include "base/text.h"
 
 #include <QJsonDocument>
@@ -64,6 +65,8 @@ public:
 
     Result<ProcessResult> run(const Command& command, const std::stop_token& stop, const ProcessIo& io) const override
     {
+        qCDebug(sandboxLog).noquote() << m_engine.name << m_image << (command.network ? "with network:" : "offline:")
+                                      << withoutSecrets(command.arguments);
         const QString name = "reprise-" + QUuid::createUuid().toString(QUuid::Id128);
         QStringList arguments = m_engine.globalOptions + QStringList{"run", "--name", name} + confinement(command);
         const QTemporaryDir scratch;

@@ -44,6 +44,25 @@ TEST(CommandLine, RepairsWritesResultsAndApplies)
     EXPECT_EQ(invoke({"run", project.path()}).code, 4);
 }
 
+TEST(CommandLine, WritesATraceWithoutData)
+{
+    const TempFolder project(wrongPathProject());
+    project.write("data.csv", "x\n73914.25\n");
+    project.write("main.R", project.read("main.R") + "print(d)\n");
+    const TempFolder references{{"t.csv", "x\n147828.5\n"}};
+    const TempFolder folder;
+    const Outcome outcome =
+        invoke({"repair", project.path(), "--reference", references.path()}, {"REPRISE_TRACE=" + folder.path("trace")});
+    EXPECT_EQ(outcome.code, 0);
+    for (const char* part :
+         {"reprise.base: started", "reprise.sandbox: bubblewrap offline", "reprise.environment: host R",
+          "reprise.run: step-ended main.R", "by rule in main.R", "tables/t.csv identical", "reprise.job: stage"})
+        EXPECT_THAT(folder.read("trace"), Holds(part));
+    for (const char* secret : {"73914.25", "147828.5", "read.csv"})
+        EXPECT_THAT(folder.read("trace"), testing::Not(Holds(secret)));
+    EXPECT_THAT(outcome.errors, testing::Not(Holds("reprise.base")));
+}
+
 TEST(CommandLine, RepairsTheExampleWithNoDisplay)
 {
     const Outcome outcome = invoke({"--example"});

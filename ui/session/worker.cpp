@@ -1,5 +1,7 @@
 #include "ui/session/worker.h"
 
+#include "base/logging.h"
+
 namespace reprise
 {
 
@@ -91,6 +93,7 @@ void Worker::deliverEvents()
 
 void Worker::report(const Event& event)
 {
+    logEvent(event);
     if (m_events.push(event))
         QMetaObject::invokeMethod(this, [this] { m_deliveryTimer.start(); }, Qt::QueuedConnection);
     if (QThread::currentThread() == &m_thread)
