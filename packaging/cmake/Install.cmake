@@ -20,7 +20,7 @@ install(FILES packaging/desktop/${app_id}.metainfo.xml DESTINATION ${CMAKE_INSTA
 install(FILES resources/icons/reprise.svg RENAME ${app_id}.svg
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 
-install(FILES README.md packaging/debian/copyright DESTINATION ${doc_folder})
+install(FILES README.md CONTRIBUTING.md packaging/debian/copyright DESTINATION ${doc_folder})
 FetchContent_GetProperties(r_grammar)
 install(FILES ${r_grammar_SOURCE_DIR}/LICENSE RENAME notice.tree-sitter-r DESTINATION ${doc_folder})
 install(DIRECTORY docs DESTINATION ${doc_folder})

@@ -3,7 +3,7 @@
 #include "bench/inject/fault.h"
 
 // Each lists where its kind of fault could go. Only a run can tell whether a candidate breaks anything.
-// A change to any of them changes the case of a seed; see docs/injection.md for renewing the manifest.
+// A change to any of them changes the case of a seed; see CONTRIBUTING.md for renewing the manifest.
 
 namespace reprise::faults
 {
