@@ -61,7 +61,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_BINARY_DIR}/lib/reprise)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "bubblewrap (>= 0.7), fonts-dejavu-core, locales, qt6-qpa-plugins, r-base-core, r-recommended")
+    "bubblewrap (>= 0.7), fonts-dejavu-core, locales, qt6-qpa-plugins, r-base-core, r-recommended, wamerican")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ghostscript, git, pandoc, r-base-dev, r-cran-rmarkdown, ripgrep, socat")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "npm, podman, qt6-wayland")
 include(CPack)

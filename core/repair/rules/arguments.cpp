@@ -1,6 +1,7 @@
 #include "program/functions.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/names.h"
+#include "repair/rules/same_meaning.h"
 
 // Arguments whose name is misspelt or whose value is gone.
 
@@ -59,12 +60,16 @@ std::optional<Finding> misspelt(const Situation& situation, const Call& call, co
     Finding finding{situation.positionOf(*argument.node),
                     QString("%1 has no argument %2.").arg(shown(call.name), shown(argument.name))};
     finding.runCanTell = true;
-    for (const QString& name : swallowed ? closestNames(argument.name, free) : relatedNames(argument.name, free))
+    for (const QString& name : swallowed ? closestNames(argument.name, free) : relatedNames(argument.name, free)) {
         finding.candidates.push_back(
             {QString("The argument %1 is now %2: %3 has none by the first name%4.")
                  .arg(shown(argument.name), shown(name), shown(call.name), takesAny ? ", and passes it on unused" : ""),
              name,
              {situation.rename(*argument.node->child("name"), name)}});
+        // The function fixes the names, so na.mr cannot be another abbreviation.
+        finding.candidates.back().needsConsent =
+            !isSlipApart(argument.name, name) && !std::ranges::is_permutation(argument.name, name);
+    }
     return finding.candidates.empty() && !blamed ? std::nullopt : std::optional(finding);
 }
 

@@ -1,6 +1,7 @@
 #include "repair/rules/likeness.h"
 #include "repair/rules/names.h"
 #include "repair/rules/path_uses.h"
+#include "repair/rules/same_meaning.h"
 
 #include <QRegularExpression>
 
@@ -227,16 +228,13 @@ Findings findColumnNames(const Situation& situation)
         const QSet<QString> existing(columns.begin(), columns.end());
         Finding finding{situation.positionOf(*node), QString("The data have no column %1.").arg(shown(name)),
                         Category::B};
-        for (const QString& column : certain ? relatedNames(name, existing) : closestNames(name, existing))
+        for (const QString& column : certain ? relatedNames(name, existing) : closestNames(name, existing)) {
             finding.candidates.push_back({QString("The column %1 is now %2: the data have none by the first name.")
                                               .arg(shown(name), shown(column)),
                                           column,
                                           {editFor(situation, *node, column)}});
-        // log_income is not income: it is a column that lost code would have made.
-        static const QRegularExpression derived(
-            R"(^(log|ln|z|c|std|sq|lag|mean|is)[._]|[._](log|ln|z|c|std|sq|lag|mean|cat|bin|num|f|r|rev|new|clean|centered|scaled)$)");
-        finding.doubtful =
-            name.contains(derived) && finding.candidates.size() == 1 && !finding.candidates[0].label.contains(derived);
+            finding.candidates.back().needsConsent = !isSlipApart(name, column);
+        }
         if (!finding.candidates.empty() || certain)
             findings.push_back(finding);
     }
@@ -252,7 +250,6 @@ Findings findColumnNames(const Situation& situation)
         }
     if (allEdits.size() > 1) {
         Finding together = findings[0];
-        together.doubtful = false;
         together.candidates = {
             {QString("Misspelt columns are now %1: the data have none by the names as written.").arg(pairs.join(", ")),
              {},

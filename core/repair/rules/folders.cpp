@@ -2,6 +2,7 @@
 #include "program/functions.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/path_uses.h"
+#include "repair/rules/same_meaning.h"
 
 // setwd() to a folder that is not there, and outputs whose folder is not there.
 
@@ -104,13 +105,15 @@ Findings findWorkingFolders(const Situation& situation)
         Finding finding{situation.positionOf(*use.use.call),
                         QString("setwd() names %1, which is not a folder here.").arg(written)};
         for (const auto& [rank, folder] : ranked)
-            if (const auto edit = uses.redirect(use, folder); edit && rank == ranked.begin()->first)
+            if (const auto edit = uses.redirect(use, folder); edit && rank == ranked.begin()->first) {
                 finding.candidates.push_back(
                     {QString("setwd() named %1, which exists only on the author's computer, so it now names %2: a "
                              "relative path works wherever the project is put.")
                          .arg(written, folder == u"." ? "the project's own folder" : "the project's folder " + folder),
                      folder,
                      {*edit}});
+                finding.candidates.back().needsConsent = !isSameFolderMoved(use.writtenTarget(), folder);
+            }
         // What follows depends on where this one leads.
         return {finding};
     }

@@ -1,5 +1,6 @@
 #include "repair/rules/likeness.h"
 #include "repair/rules/names.h"
+#include "repair/rules/same_meaning.h"
 
 #include <QRegularExpression>
 
@@ -116,11 +117,12 @@ std::vector<Fix> candidatesFor(const Situation& situation, const Mention& use)
     for (const QString& name : closestNames(use.name, known - situation.packages().dataSets, calledNames(situation))) {
         const QString meant =
             visible.contains(name) ? name : situation.packages().homeOf(name, situation.project.packages) + "::" + name;
-        if (!meant.startsWith(u':'))
-            fixes.push_back(
-                respelt(situation, use, meant,
-                        QString("%1 is now %2: no function has the first name, and R needs the exact spelling.")
-                            .arg(shown(use.name), shown(meant))));
+        if (meant.startsWith(u':'))
+            continue;
+        fixes.push_back(respelt(situation, use, meant,
+                                QString("%1 is now %2: no function has the first name, and R needs the exact spelling.")
+                                    .arg(shown(use.name), shown(meant))));
+        fixes.back().needsConsent = !isSlipApart(use.name, name);
     }
     return fixes;
 }
@@ -154,6 +156,7 @@ Findings unknownExports(const Situation& situation)
             Fix fix{QString("%1 is now %2: the package exports nothing by the first name.")
                         .arg(shown(node->text), shown(text)),
                     text};
+            fix.needsConsent = !text.endsWith("::" + name) && !isSlipApart(name, text.section("::", 1));
             for (const Node* same : all)
                 if (same->text == node->text)
                     fix.edits.push_back(situation.replace(*same, text));

@@ -1,6 +1,7 @@
 #include "base/paths.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/path_uses.h"
+#include "repair/rules/same_meaning.h"
 
 #include <QRegularExpression>
 
@@ -22,6 +23,14 @@ struct Matches {
     QStringList files;
     bool doubtful = false;
 };
+
+/// men.csv and women.csv: a file that another statement of the script reads is not this one.
+bool isReadBeside(const PathUses& uses, const PathUse& use, const QString& file)
+{
+    return std::ranges::any_of(uses.all(), [&](const PathUse& other) {
+        return reads(other) && other.use.script == use.use.script && other.target() == file;
+    });
+}
 
 /// Of files with the right name, those whose folders agree best with the path as written.
 QStringList bestPlaced(const QStringList& files, const PathUse& use)
@@ -47,11 +56,8 @@ Matches byPartOfName(const PathUses& uses, const PathUse& use, const QStringList
     const QString stem = stemOfPath(use.slashed());
     Matches matches;
     for (const QString& file : files) {
-        const bool readHere = std::ranges::any_of(uses.all(), [&](const PathUse& other) {
-            return other.use.script == use.use.script && other.target() == file;
-        });
-        if (!readHere && file != use.use.script && suffixOfPath(file) == suffixOfPath(use.slashed()) &&
-            isShortened(stem, stemOfPath(file)))
+        if (!isReadBeside(uses, use, file) && file != use.use.script &&
+            suffixOfPath(file) == suffixOfPath(use.slashed()) && isShortened(stem, stemOfPath(file)))
             matches.files << file;
     }
     matches.files = bestPlaced(matches.files, use);
@@ -82,15 +88,8 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
         found.removeAll(use.use.script);
         return bestPlaced(found, use);
     };
-    if (const QStringList same = named({name}); !same.isEmpty()) {
-        // wave3/panel.csv is missing data, not a slip for wave2/panel.csv.
-        const QString written = nameOfPath(folderOfPath(use.slashed()));
-        const QString found = nameOfPath(folderOfPath(same[0]));
-        const auto letters = [](QString text) {
-            return text.removeIf([](QChar character) { return character.isDigit(); });
-        };
-        return {same, written != found && letters(written) == letters(found)};
-    }
+    if (const QStringList same = named({name}); !same.isEmpty())
+        return {same};
     QStringList files = uses.filesAt(use);
     files.removeAll(use.use.script);
     QSet<QString> stems;
@@ -108,17 +107,14 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
     QStringList close = closestNames(stemOfPath(name), stems);
     for (QString& stem : close)
         stem += name.mid(stemOfPath(name).size());
-    // men.csv and women.csv: a file that another statement of the script reads is not this one.
-    const auto isTaken = [&](const QString& file) {
-        return std::ranges::any_of(uses.all(), [&](const PathUse& other) {
-            return reads(other) && other.use.script == use.use.script && other.target() == file;
-        });
-    };
-    if (const QStringList found = named(otherSuffixes + close); !found.isEmpty())
-        return {found, isTaken(found[0])};
+    if (const QStringList found = named(otherSuffixes + close); !found.isEmpty()) {
+        const bool sameName =
+            otherSuffixes.contains(nameOfPath(found[0])) || isSlipApart(stemOfPath(name), stemOfPath(found[0]));
+        return {found, !sameName || isReadBeside(uses, use, found[0])};
+    }
     // A second download of data may be another release, or another extract.
     if (const QStringList found = named(copies); !found.isEmpty())
-        return {found, use.use.kind != Kind::Source || isTaken(found[0])};
+        return {found, use.use.kind != Kind::Source || isReadBeside(uses, use, found[0])};
     return byPartOfName(uses, use, files);
 }
 
@@ -204,15 +200,19 @@ Findings findInputPaths(const Situation& situation)
             continue;
         const Matches matches = pattern ? Matches{patternsMeant(uses, use)} : filesMeant(uses, use);
         Finding finding{situation.positionOf(*use.use.call), QString("There is no file %1.").arg(use.path)};
-        finding.doubtful = matches.doubtful;
-        if (matches.doubtful)
-            finding.missingFile = use.path;
-        for (const QString& file : matches.files)
-            if (const auto edit = uses.redirect(use, file))
-                finding.candidates.push_back(
-                    {QString("The path %1 now leads to %2: %3.").arg(use.path, file, reasonFor(use, file)),
-                     file,
-                     {*edit}});
+        for (const QString& file : matches.files) {
+            const auto edit = uses.redirect(use, file);
+            if (!edit)
+                continue;
+            Fix fix{
+                QString("The path %1 now leads to %2: %3.").arg(use.path, file, reasonFor(use, file)), file, {*edit}};
+            fix.needsConsent =
+                matches.doubtful || !isSameFolderMoved(folderOfPath(use.writtenTarget()), folderOfPath(file),
+                                                       isReadBeside(uses, use, file));
+            if (fix.needsConsent)
+                finding.missingFile = use.path;
+            finding.candidates.push_back(fix);
+        }
         if (!finding.candidates.empty())
             findings.push_back(finding);
         else if (situation.stage == Stage::Failed && matches.files.isEmpty() && !pattern &&

@@ -127,12 +127,12 @@ std::optional<Finding> prompt(const Situation& situation, const Call& call)
     static const QString why = "%1 is now the answer %2: a script that runs unattended cannot ask.";
     Finding finding{situation.positionOf(*call.node),
                     QString("%1 asks the person who runs the script.").arg(shown(call.node->text)), Category::B};
-    finding.doubtful = true;
     const auto answered = [edit = situation.replace(*call.node, {}), name = call.name](const QString& text,
                                                                                        const QString& label) {
         ScriptEdit made = edit;
         made.edit.replacement = text;
-        return Fix{why.arg(shown(name + "()"), shown(text)), label, {made}};
+        return Fix{
+            .why = why.arg(shown(name + "()"), shown(text)), .label = label, .edits = {made}, .needsConsent = true};
     };
     if (call.name == u"file.choose" || call.name == u"choose.files" || call.name == u"choose.dir") {
         for (const QString& path :

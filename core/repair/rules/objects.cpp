@@ -1,5 +1,6 @@
 #include "repair/rules/likeness.h"
 #include "repair/rules/names.h"
+#include "repair/rules/same_meaning.h"
 
 // Objects that are used and do not exist.
 
@@ -64,9 +65,13 @@ bool isKnownText(const Situation& situation, const QString& name)
 }
 
 /// `dfage` for `df$age`, `summaryfit` for `summary(fit)`.
-QStringList ungluings(const Situation& situation, const Mention& use, const QSet<QString>& objects)
+std::vector<Fix> ungluings(const Situation& situation, const Mention& use, const QSet<QString>& objects)
 {
-    QStringList texts;
+    std::vector<Fix> fixes;
+    const auto add = [&](const QString& text, bool mayBeOwnName) {
+        fixes.push_back(replaced(situation, use, text, "two names had run together"));
+        fixes.back().needsConsent = mayBeOwnName;
+    };
     const QSet<QString> functions = situation.functionNames();
     for (qsizetype cut = 1; cut < use.name.size(); ++cut) {
         const QString left = use.name.left(cut);
@@ -74,14 +79,14 @@ QStringList ungluings(const Situation& situation, const Mention& use, const QSet
         const ObjectInScope* object = situation.object(left);
         if (objects.contains(left) &&
             (object ? object->columns.contains(right) : right.size() > 1 && isKnownText(situation, right)))
-            texts << left + u'$' + right;
+            add(left + u'$' + right, left.size() == 1); // dincome may be a difference
         else if (objects.contains(left) && objects.contains(right) &&
                  situation.scriptOf(*use.node).code().contains(left + u'[' + right + u']'))
-            texts << left + u'[' + right + u']';
+            add(left + u'[' + right + u']', false);
         else if (cut > 2 && functions.contains(left) && objects.contains(right))
-            texts << left + u'(' + right + u')';
+            add(left + u'(' + right + u')', !isStatement(*use.node)); // logincome may be a lost variable
     }
-    return texts;
+    return fixes;
 }
 
 /// Renames the definition when it, and not the use, is the odd one out.
@@ -89,13 +94,15 @@ Fix renamed(const Situation& situation, const Mention& use, const QString& name)
 {
     const auto& definitions = situation.flow.definitions();
     const auto definition = std::ranges::find(definitions, name, &Mention::name);
+    Fix fix = replaced(situation, use, name, "no object has the first name, and R needs the exact spelling");
     if (definition != definitions.end() && definition->value && timesWritten(situation, name) == 1 &&
         timesWritten(situation, use.name) > 1)
-        return {QString("%1 is now defined as %2: that is the name by which the code goes on to use it.")
-                    .arg(shown(name), shown(use.name)),
-                name,
-                {situation.rename(*definition->node, use.name)}};
-    return replaced(situation, use, name, "no object has the first name, and R needs the exact spelling");
+        fix = {QString("%1 is now defined as %2: that is the name by which the code goes on to use it.")
+                   .arg(shown(name), shown(use.name)),
+               name,
+               {situation.rename(*definition->node, use.name)}};
+    fix.needsConsent = !isSlipApart(use.name, name);
+    return fix;
 }
 
 /// names_ <- ...; names_ <- ...; c(names_a, names_b): each value is overwritten unread, and as many names are wanted.
@@ -118,6 +125,8 @@ std::optional<Fix> overwrittenDefinitions(const Situation& situation, const Ment
     for (size_t i = 0; i < places.size(); ++i) {
         fix.edits.push_back(situation.rename(*places[i]->node, wanted[i]->name));
         names << wanted[i]->name;
+        // A name that ends in a separator has lost what told the objects apart.
+        fix.needsConsent |= name.back().isLetterOrNumber() && !isSlipApart(wanted[i]->name, name);
     }
     fix.why =
         QString(
@@ -205,13 +214,12 @@ void suggest(const Situation& situation, const Mention& use, Finding& finding)
         return finding.candidates.push_back(*fix);
     for (const QString& name : close)
         finding.candidates.push_back(renamed(situation, use, name));
-    for (const QString& text : close.isEmpty() ? ungluings(situation, use, objects) : QStringList())
-        finding.candidates.push_back(replaced(situation, use, text, "two names had run together"));
+    if (close.isEmpty())
+        finding.candidates = ungluings(situation, use, objects);
     if (!finding.candidates.empty() || !situation.failure)
         return;
     if (const auto fix = unassignedValue(situation, use))
         return finding.candidates.push_back(*fix);
-    // data_clean is not data, unless nothing else reads data.
     for (const QString& name : relatedNames(use.name, unread + nearby))
         finding.candidates.push_back(renamed(situation, use, name));
     if (finding.candidates.empty() && amongStrings)

@@ -16,7 +16,9 @@ struct PathUse {
 
     QString target() const;  ///< relative to the project, unless the path is absolute
     QString slashed() const; ///< the path with forward slashes
-    bool isForeign() const;  ///< on the author's disk
+    /// target() with forward slashes.
+    QString writtenTarget() const { return PathUse{use, slashed(), folder}.target(); }
+    bool isForeign() const; ///< on the author's disk
     bool hasUnknownStart() const { return path.startsWith(u'*'); }
 };
 

@@ -21,6 +21,7 @@ struct Fix {
     FileEdits files;
     std::optional<std::vector<Step>> steps;
     std::optional<EnvironmentSpec> environment;
+    bool needsConsent = false; ///< it may change what the code means, so it is made only when a person chooses it
 };
 
 /// A fault that a rule recognised.
@@ -29,14 +30,13 @@ struct Finding {
     QString problem; ///< a sentence; with no candidate, it also gives the next step
     Category category = Category::A;
     std::vector<Fix> candidates; ///< one when there is a clear best, else all that are equally good
-    bool doubtful = false;       ///< even a single candidate needs a person's yes
     bool runCanTell = false;     ///< wrong candidates tend to fail, so all are run before anyone is asked
     QString missingFile;
     /// For a value that only a person knows: makes the fix from their answer to `problem`.
     std::function<Fix(const QString&)> fromAnswer;
     QString rule; ///< set by the repairer
 
-    bool isClear() const { return candidates.size() == 1 && !doubtful; }
+    bool isClear() const { return candidates.size() == 1 && !candidates[0].needsConsent; }
 };
 
 using Findings = std::vector<Finding>;
