@@ -30,7 +30,7 @@ Result<size_t> DelimitedParser::parse(std::string_view text, bool isLast, Rows& 
                         "The file may have been cut short.");
         }
         position = *end;
-        if (m_rowHasText) {
+        if (m_rowHasText || (m_dialect.keepsBlankRows && m_cellsInRow > 1 && m_lastRowEnd > 0)) {
             rows.endRow(m_line);
             m_lastRowEnd = m_line + m_linesInRow;
         } else {
@@ -50,6 +50,7 @@ std::optional<size_t> DelimitedParser::parseRow(std::string_view text, size_t po
             ++position;
     };
     m_rowHasText = false;
+    m_cellsInRow = 0;
     m_linesInRow = 1;
     if (m_dialect.shortHeader && m_lastRowEnd == 0)
         rows.addCell({});
@@ -137,6 +138,7 @@ void DelimitedParser::addCell(std::string_view cell, bool quoted, Rows& rows)
         const QByteArrayView inner = QByteArrayView(cell.data(), std::ssize(cell)).trimmed();
         cell = {inner.data(), static_cast<size_t>(inner.size())};
     }
+    ++m_cellsInRow;
     m_rowHasText = m_rowHasText || !cell.empty();
     if (m_dialect.respell && m_dialect.respell(cell, m_respelt))
         rows.addCell(m_respelt);

@@ -12,14 +12,15 @@ namespace reprise
 
 /// How a delimited table was saved.
 struct Dialect {
-    char separator = ',';     ///< a space stands for any run of spaces and tabs
-    bool oneColumn = false;   ///< then an empty line between two rows is an empty cell
-    bool shortHeader = false; ///< the header has no cell above the row names
+    char separator = ',';        ///< a space stands for any run of spaces and tabs
+    bool oneColumn = false;      ///< then an empty line between two rows is an empty cell
+    bool shortHeader = false;    ///< the header has no cell above the row names
+    bool keepsBlankRows = false; ///< those with separators, below the first row that has text
     /// If set, may give a cell another spelling, such as a decimal point for a comma.
     std::function<bool(std::string_view cell, std::string& respelt)> respell;
 };
 
-/// Splits UTF-8 text into rows, piece by piece. Cells are trimmed, and rows without any text are dropped.
+/// Splits UTF-8 text into rows, piece by piece. Cells are trimmed, and empty lines are dropped.
 class DelimitedParser
 {
 public:
@@ -50,6 +51,7 @@ private:
     qint64 m_lastRowEnd = 0;
     qint64 m_quotedCells = 0;
     qint64 m_strayQuotes = 0;
+    size_t m_cellsInRow = 0;
     bool m_rowHasText = false;
     bool m_droppedEmptyRows = false;
 };

@@ -5,6 +5,7 @@
 #include "compare/limits.h"
 #include "compare/pairing.h"
 #include "compare/readers/format.h"
+#include "compare/readers/transcript.h"
 #include "compare/readers/unwrap.h"
 #include "compare/values/content_comparer.h"
 
@@ -89,7 +90,7 @@ Result<OutputComparison> compareBytes(const Side& reference, const Side& actual,
             return fail(QString("Reading %1 failed.").arg(actual.path));
         if (one == other)
             continue;
-        output.verdict = OutputVerdict::Different;
+        output.verdict = OutputVerdict::Look;
         output.differentCount = 1;
         output.differences = {
             {QString("from byte %1").arg(offset + (std::ranges::mismatch(one, other).in1 - one.begin()) + 1),
@@ -114,6 +115,7 @@ Result<OutputComparison> compareValues(const Side& reference, const Side& actual
 {
     Content first = TRY(reference.named(readContent(reference.path, reference.format, options, task)));
     Content second = TRY(actual.named(readContent(actual.path, actual.format, options, task)));
+    reconcileSessions(first, second);
     const RunNoise runNoise{options.projectPaths, QFileInfo(actual.path).lastModified()};
     OutputComparison output = TRY(compareContents(first, second, rule, runNoise, task.stop));
     // Unwrapping goes by the look of the text, so it gets a say only when the lines as they stand differ.
@@ -127,6 +129,11 @@ Result<OutputComparison> compareValues(const Side& reference, const Side& actual
             if (unwrapped.differentCount < output.differentCount)
                 output = std::move(unwrapped);
         }
+    }
+    if (output.verdict == OutputVerdict::Different && differsOnlyInMessages(first, second, output)) {
+        output.verdict = OutputVerdict::Look;
+        output.notes.append("The transcript has lines that the run did not print as output. If they are messages, "
+                            "the run's log shows them: compare them there.");
     }
     TRY(compareEmbeddedPictures(first, second, output, task.stop));
     return output;

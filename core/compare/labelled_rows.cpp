@@ -1,7 +1,7 @@
 #include "compare/labelled_rows.h"
 
 #include "compare/readers/format.h"
-#include "compare/values/section_report.h"
+#include "compare/values/text_layout.h"
 
 namespace reprise
 {
@@ -19,6 +19,8 @@ Result<std::vector<LabelledRow>> readLabelledRows(const QString& path, const Com
             if (i >= section.rows.size())
                 break;
             const Row row = section.rows[i];
+            if (row.bytes().size() == row.size)
+                continue;
             rows.push_back({section.title, section.isText ? lineLabel(row[0]) : rowLabel(row), row.cells(),
                             section.columns, row.line, section.isText});
         }

@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <QStringList>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -16,12 +17,14 @@ struct DocumentCell {
     int columnSpan = 1;
     int rowSpan = 1;
     bool covered = false; ///< lies under the span of a cell above it or to its left, and has no text
+    QStringList marks;    ///< its emphasis: "bold", "colour #ff0000"
 };
 
-/// A rectangular grid. Rows that were only rules or spacing are left out.
+/// A rectangular grid. Rows without text are left out.
 struct DocumentTable {
     std::vector<std::vector<DocumentCell>> rows;
-    int headerRows = 0; ///< as far as the markup tells; 0 when it does not
+    int headerRows = 0;         ///< as far as the markup tells; 0 when it does not
+    std::vector<int> blankRows; ///< for each row of empty cells below the header, the index of the row that follows
 
     int columnCount() const { return rows.empty() ? 0 : static_cast<int>(rows.front().size()); }
     /// The text of the cell, or of the spanning cell that covers it.
@@ -41,7 +44,8 @@ struct DocumentBlock {
     QString text;
     int level = 0;       ///< of a heading, from 1
     int page = 0;        ///< from 1 in a PDF; otherwise 0
-    bool isCode = false; ///< preformatted source code that was echoed, rather than its output
+    bool isCode = false; ///< preformatted source code that was echoed; its output may stand among it
+    QStringList marks;   ///< the emphasis on the decimal numbers of a paragraph
     DocumentTable table;
     QByteArray image;    ///< the embedded picture's bytes; empty when the document only links to it
     QString imageSuffix; ///< png, jpg, svg, emf...; empty when unknown
@@ -52,9 +56,11 @@ struct DocumentBlock {
 struct Document {
     std::vector<DocumentBlock> blocks;
     int pageCount = 0; ///< of a PDF
-    /// Content that may carry results and is not among the blocks, such as the data of an interactive HTML widget or
-    /// an embedded spreadsheet. Two documents are equal only when these are equal too.
+    /// Values that are not among the blocks, such as the data of an interactive HTML widget. Two documents are equal
+    /// only when these are equal too.
     std::vector<QByteArray> opaqueParts;
+    /// What may carry a result, or may differ for no reason, by its name for people: "charts and embedded objects".
+    std::map<QString, QByteArray> unreadParts;
 };
 
 enum class DocumentFormat { Text, Latex, Html, Markdown, Docx, Pdf };

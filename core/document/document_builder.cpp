@@ -22,17 +22,11 @@ bool startsNumber(const QString& text, qsizetype at)
 
 constexpr QChar gapMark = u'\u2063';
 
-QString withGapsSettled(QString text)
+QString withGapsSettled(const QString& marked)
 {
+    QString text = withoutMarks(marked);
     static const QRegularExpression betweenDigits(R"((?<=[\d.,])\x{2063}++(?=\.?\d))");
     return text.contains(gapMark) ? text.replace(betweenDigits, " ").remove(gapMark) : text;
-}
-
-// knitr's collapse = TRUE prints a chunk's output among its code.
-QString outputAmong(const QString& code)
-{
-    static const QRegularExpression marked("^#[#>] ");
-    return code.split(u'\n').filter(marked).join(u'\n');
 }
 
 // A span never hides text: it is dropped when a cell under it has some.
@@ -54,7 +48,7 @@ void applySpan(DocumentTable& table, const PlacedCell& placed)
     owner.columnSpan = columnEnd - placed.column;
 }
 
-void dropEmptyRows(DocumentTable& table)
+void dropEmptyRows(DocumentTable& table, const std::vector<std::vector<SourceCell>>& written)
 {
     std::vector<std::vector<DocumentCell>> kept;
     int headerRows = 0;
@@ -66,6 +60,8 @@ void dropEmptyRows(DocumentTable& table)
         if (index < spannedUntil || std::ranges::any_of(row, [](const auto& cell) { return !cell.text.isEmpty(); })) {
             kept.push_back(std::move(row));
             headerRows += index < table.headerRows ? 1 : 0;
+        } else if (written[index].size() > 1 && index >= table.headerRows && !kept.empty()) {
+            table.blankRows.push_back(static_cast<int>(kept.size()));
         }
         ++index;
     }
@@ -129,17 +125,29 @@ void DocumentBuilder::addGap()
 
 void DocumentBuilder::addSuperscript(const QString& text)
 {
-    m_text += superscript(text) + gapMark;
+    addText(superscript(text));
+    addGap();
 }
 
 void DocumentBuilder::addSubscript(const QString& text)
 {
-    m_text += u'_' + text + gapMark;
+    addText(u'_' + text);
+    addGap();
 }
 
 void DocumentBuilder::addHidden(const QString& text)
 {
     m_text += plainText(text).isEmpty() ? text : "[hidden: " + text + u']';
+}
+
+void DocumentBuilder::addComment(const QString& text)
+{
+    static const QRegularExpression result(R"(\d\.\d|[=<>:]\s*-?\.?\d|\d\s*(?:%|obs|cases|respondents|rows))");
+    static const QRegularExpression stamp(
+        R"(generated|created|package|version|requires|\d:\d\d|\d\.\d+[.-]\d|\bv\.? ?\d|\[if |://|latex\.default)",
+        QRegularExpression::CaseInsensitiveOption);
+    if (text.contains(result) && !text.contains(stamp))
+        addUnread("comments with numbers", text.simplified().toUtf8());
 }
 
 QString DocumentBuilder::takeFrom(qsizetype position)
@@ -153,9 +161,14 @@ void DocumentBuilder::endParagraph(int headingLevel)
 {
     if (inTable()) {
         m_text += u'\n';
-    } else if (const QString text = plainText(takeFrom(0)); !text.isEmpty()) {
+        return;
+    }
+    const QString marked = takeFrom(0);
+    if (const QString text = plainText(marked); !text.isEmpty()) {
         const auto kind = headingLevel > 0 ? DocumentBlock::Kind::Heading : DocumentBlock::Kind::Paragraph;
         blocks().push_back({.kind = kind, .text = text, .level = headingLevel});
+        if (headingLevel == 0)
+            blocks().back().marks = m_marker.marksOfParagraph(marked);
     }
 }
 
@@ -170,8 +183,6 @@ void DocumentBuilder::addPreformatted(const QString& written, bool isCode)
         while (text[end - 1].isSpace())
             --end;
         blocks().push_back({.kind = DocumentBlock::Kind::Preformatted, .text = text.left(end), .isCode = isCode});
-        if (isCode)
-            addPreformatted(outputAmong(text), false);
     }
 }
 
@@ -204,6 +215,7 @@ void DocumentBuilder::endCell(SourceCell cell)
 {
     if (!inTable())
         return;
+    cell.marks = m_marker.marksOfCell(m_text, cell.emphasis);
     cell.text = plainText(takeFrom(0));
     cell.columnSpan = std::clamp(cell.columnSpan, 1, 1000);
     cell.rowSpan = std::clamp(cell.rowSpan, 1, 65534);
@@ -253,10 +265,10 @@ DocumentTable DocumentBuilder::layOut(const OpenTable& source)
     m_cellCount += std::ssize(busyUntil) * height;
     DocumentTable table{{source.rows.size(), std::vector<DocumentCell>(busyUntil.size())}, source.headerRows};
     for (const PlacedCell& each : placed)
-        table.rows[each.row][each.column].text = each.cell.text;
+        table.rows[each.row][each.column] = {.text = each.cell.text, .marks = each.cell.marks};
     for (const PlacedCell& each : placed)
         applySpan(table, each);
-    dropEmptyRows(table);
+    dropEmptyRows(table, source.rows);
     return table;
 }
 
@@ -275,8 +287,12 @@ void DocumentBuilder::endTable()
     // A table of one column inside a cell is a way to break its lines.
     if (table.rows.empty() || (inTable() && table.columnCount() == 1)) {
         m_text += source.caption + u'\n';
-        for (const auto& row : table.rows)
-            m_text += row.front().text + u'\n';
+        for (const auto& row : table.rows) {
+            Emphasis ofLine;
+            for (const QString& mark : row.front().marks)
+                ofLine.set(mark);
+            m_text += m_marker.marked(row.front().text, ofLine) + u'\n';
+        }
         return;
     }
     blocks().push_back(

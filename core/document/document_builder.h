@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "document/marked_text.h"
 
 namespace reprise::documents
 {
@@ -18,6 +19,8 @@ struct SourceCell {
     int rowSpan = 1;
     bool placeholdersFollow = false; ///< the columns that it spans are written out as empty cells
     bool continuesAbove = false;     ///< Word's way to span rows
+    Emphasis emphasis;               ///< of the whole cell
+    QStringList marks;               ///< filled in when the cell ends
 };
 
 /// Collects what a reader meets, in order. Text goes to the open cell, or else to the open paragraph.
@@ -27,7 +30,10 @@ public:
     /// Whether the rows below a cell that spans rows leave its column out (HTML) or hold an empty cell.
     enum class RowSpans { Omitted, Written };
 
-    void addText(const QString& text) { m_text += text; }
+    /// Of the text that is added from now on.
+    Emphasis emphasis;
+
+    void addText(const QString& text) { m_text += m_marker.marked(text, emphasis); }
     /// Keeps the digits on its two sides from reading as one number. Between other characters it is nothing.
     void addGap();
     void addSuperscript(const QString& text);
@@ -43,6 +49,9 @@ public:
     void addPreformatted(const QString& written, bool isCode);
     void addImage(const QByteArray& bytes, const QString& suffix, const QString& source, const QString& description);
     void addOpaque(const QByteArray& bytes) { m_document.opaqueParts.push_back(bytes); }
+    void addUnread(const QString& name, const QByteArray& bytes) { m_document.unreadParts[name] += bytes + '\n'; }
+    /// A comment in the markup, which counts if it may state a result.
+    void addComment(const QString& text);
 
     bool inTable() const { return !m_tables.empty(); }
     void beginTable(RowSpans rowSpans);
@@ -71,6 +80,7 @@ private:
     DocumentTable layOut(const OpenTable& source);
 
     Document m_document;
+    TextMarker m_marker;
     QString m_text;
     std::vector<OpenTable> m_tables;
     qint64 m_cellCount = 0;

@@ -11,6 +11,9 @@ Result<Document> parseMarkdown(const QString& source);
 Result<Document> parseDocx(const QByteArray& bytes);
 Result<Document> parsePdf(const QByteArray& bytes);
 
+/// The attribute in which the Markdown reader hands the marks of a cell to the HTML reader, with tabs between them.
+constexpr const char* marksAttribute = "data-marks";
+
 /// Deeper markup is refused, so that no input can exhaust the stack.
 constexpr int nestingLimit = 250;
 

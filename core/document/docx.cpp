@@ -1,22 +1,14 @@
 #include "document/document_builder.h"
 #include "document/document_readers.h"
+#include "document/office_xml.h"
 #include "document/zip.h"
 
 #include <QDir>
-#include <QXmlStreamReader>
 
 namespace reprise::documents
 {
 namespace
 {
-
-QString attribute(const QXmlStreamReader& xml, QStringView name)
-{
-    for (const QXmlStreamAttribute& each : xml.attributes())
-        if (each.name() == name)
-            return each.value().toString();
-    return {};
-}
 
 /// The parts that `part` refers to, by id. Links to other files keep their address.
 QHash<QString, QString> relationshipsOf(const ZipParts& parts, const QString& part)
@@ -26,10 +18,10 @@ QHash<QString, QString> relationshipsOf(const ZipParts& parts, const QString& pa
     for (QXmlStreamReader xml(found == parts.end() ? QByteArray() : found->second); !xml.atEnd();) {
         if (xml.readNext() != QXmlStreamReader::StartElement)
             continue;
-        QString target = attribute(xml, u"Target");
-        if (attribute(xml, u"TargetMode") != u"External")
+        QString target = xmlAttribute(xml, u"Target");
+        if (xmlAttribute(xml, u"TargetMode") != u"External")
             target = QDir::cleanPath(target.startsWith(u'/') ? target.mid(1) : "word/" + target);
-        targets.insert(attribute(xml, u"Id"), target);
+        targets.insert(xmlAttribute(xml, u"Id"), target);
     }
     return targets;
 }
@@ -57,13 +49,13 @@ ListNumbers listStartsOf(const ZipParts& parts)
         if (xml.readNext() != QXmlStreamReader::StartElement)
             continue;
         const QStringView name = xml.name();
-        const QString value = attribute(xml, u"val");
+        const QString value = xmlAttribute(xml, u"val");
         if (name == u"abstractNum")
-            levels = &definitions[attribute(xml, u"abstractNumId")];
+            levels = &definitions[xmlAttribute(xml, u"abstractNumId")];
         else if (name == u"num")
-            levels = &lists[attribute(xml, u"numId")];
+            levels = &lists[xmlAttribute(xml, u"numId")];
         else if (name == u"lvl" || name == u"lvlOverride")
-            level = attribute(xml, u"ilvl").toInt();
+            level = xmlAttribute(xml, u"ilvl").toInt();
         else if (levels && name == u"abstractNumId")
             *levels = definitions[value];
         else if (levels && (name == u"start" || (name == u"startOverride" && levels->contains(level))))
@@ -74,11 +66,32 @@ ListNumbers listStartsOf(const ZipParts& parts)
     return lists;
 }
 
+/// The emphasis of each style of paragraphs or characters, by its id.
+QHash<QString, Emphasis> namedStylesOf(const ZipParts& parts)
+{
+    QHash<QString, Emphasis> styles;
+    QString id;
+    const auto found = parts.find("word/styles.xml");
+    for (QXmlStreamReader xml(found == parts.end() ? QByteArray() : found->second); !xml.atEnd();) {
+        if (xml.readNext() != QXmlStreamReader::StartElement)
+            continue;
+        if (xml.name() == u"style") {
+            id = xmlAttribute(xml, u"styleId");
+        } else if (xml.name() == u"basedOn") {
+            const Emphasis base = styles.value(xmlAttribute(xml, u"val"));
+            styles[id] = base;
+        } else if (!id.isEmpty()) {
+            applyOfficeProperty(xml, styles[id]);
+        }
+    }
+    return styles;
+}
+
 class DocxReader
 {
 public:
     explicit DocxReader(const ZipParts& parts)
-        : m_parts(parts), m_listStarts(listStartsOf(parts)), m_listNumbers(m_listStarts)
+        : m_parts(parts), m_listStarts(listStartsOf(parts)), m_listNumbers(m_listStarts), m_styles(namedStylesOf(parts))
     {
     }
 
@@ -110,9 +123,11 @@ private:
         static const QSet<QString> unseen{"del",  "moveFrom",  "Fallback",  "instrText",  "sectPr",
                                           "tabs", "pPrChange", "rPrChange", "tcPrChange", "extLst"};
         const QString name = xml.name().toString();
-        const QString value = attribute(xml, u"val");
+        const QString value = xmlAttribute(xml, u"val");
         if (unseen.contains(name)) {
             xml.skipCurrentElement();
+        } else if (readEmphasis(xml)) {
+            return {};
         } else if (name == u"t") {
             addText(xml.readElementText(QXmlStreamReader::IncludeChildElements));
         } else if (name == u"r") {
@@ -133,7 +148,7 @@ private:
         } else if (name == u"noBreakHyphen") {
             addText("-");
         } else if (name == u"sym") {
-            addText(symbolOf(attribute(xml, u"char")));
+            addText(symbolOf(xmlAttribute(xml, u"char")));
         } else if (xml.namespaceUri().endsWith(u"/math")) {
             openMath(name, value);
         } else if (name == u"pStyle") {
@@ -153,13 +168,33 @@ private:
         } else if (name == u"vMerge" && !m_cells.empty()) {
             m_cells.back().continuesAbove = value != u"restart";
         } else if (name == u"docPr") {
-            m_description = attribute(xml, u"descr");
+            m_description = xmlAttribute(xml, u"descr");
         } else if (name != u"hyperlink" && name != u"hlinkClick") {
             for (const QXmlStreamAttribute& each : xml.attributes())
                 if (each.namespaceUri().endsWith(u"/relationships") && !each.value().isEmpty())
                     TRY(addReferredPart(m_targets.value(each.value().toString())));
         }
         return {};
+    }
+
+    /// Returns whether the element is nothing but a property.
+    bool readEmphasis(const QXmlStreamReader& xml)
+    {
+        const QStringView name = xml.name();
+        if (name == u"p" || name == u"r" || name == u"tcPr" || name == u"tblPr" || name == u"tblPrEx" || name == u"rPr")
+            m_owner = name == u"rPr" && m_owner == u"r" ? m_owner : name.toString();
+        if (name == u"p")
+            m_ofParagraph = {};
+        else if (name == u"pStyle")
+            m_ofParagraph = m_styles.value(xmlAttribute(xml, u"val"));
+        else if (name == u"r")
+            m_builder.emphasis = m_ofParagraph;
+        else if (name == u"rStyle" && m_owner == u"r")
+            m_builder.emphasis.add(m_styles.value(xmlAttribute(xml, u"val")));
+        if (m_owner == u"tcPr" && !m_cells.empty())
+            return applyOfficeProperty(xml, m_cells.back().emphasis);
+        return (m_owner == u"r" || m_owner == u"p") &&
+               applyOfficeProperty(xml, m_owner == u"r" ? m_builder.emphasis : m_ofParagraph);
     }
 
     void openMath(const QString& name, const QString& value)
@@ -202,6 +237,7 @@ private:
     {
         if (name == u"p") {
             endRaisedText();
+            m_builder.emphasis = {};
             if (m_style == u"sourcecode")
                 m_builder.addPreformatted(m_builder.takeFrom(0), m_highlighted);
             else
@@ -254,17 +290,20 @@ private:
         else if (target.contains("media/"))
             m_builder.addImage(part->second, suffix, {}, m_description);
         else
-            m_builder.addOpaque(part->second);
+            m_builder.addUnread("charts and embedded objects", part->second);
         return {};
     }
 
     const ZipParts& m_parts;
     ListNumbers m_listStarts;
     ListNumbers m_listNumbers;
+    QHash<QString, Emphasis> m_styles;
     QHash<QString, QString> m_targets;
     DocumentBuilder m_builder;
     std::vector<SourceCell> m_cells;
     QString m_style;
+    Emphasis m_ofParagraph;
+    QString m_owner; ///< the element whose properties are being read
     QString m_alignment;
     QString m_raised;
     QString m_description;
@@ -283,7 +322,8 @@ Result<Document> parseDocx(const QByteArray& bytes)
     const ZipParts parts = TRY(unzip(bytes, documentSizeLimit));
     DocxReader reader(parts);
     bool hasBody = false;
-    for (const QString prefix : {"word/document", "word/footnotes", "word/endnotes", "word/header", "word/footer"}) {
+    for (const QString prefix :
+         {"word/document", "word/footnotes", "word/endnotes", "word/header", "word/footer", "word/comments"}) {
         for (const auto& [name, content] : parts) {
             if (!name.startsWith(prefix) || !name.endsWith(".xml"))
                 continue;

@@ -1,5 +1,6 @@
 #include "document/document_builder.h"
 #include "document/document_readers.h"
+#include "document/style_sheet.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -101,7 +102,42 @@ bool hasOwnEndTag(const GumboElement& element)
            name.match(end).captured().compare(name.match(writtenTag(element)).captured(), Qt::CaseInsensitive) == 0;
 }
 
-// R's <NA> and <dbl> reach HTML unescaped. So do "a<b and c>d", and "age<median", which runs on to the end of its cell.
+bool needsEndTag(GumboTag tag)
+{
+    static const QSet<QByteArray> names{"a",    "b",    "i",     "q",     "s",    "u",   "em",     "big",  "code",
+                                        "data", "mark", "label", "small", "time", "var", "output", "span", "strong"};
+    return names.contains(gumbo_normalized_tagname(tag));
+}
+
+void collectStyles(const GumboNode* node, StyleSheet& styles, int depth = 0)
+{
+    if (!isElement(node) || depth > nestingLimit)
+        return;
+    for (const GumboNode* child : childrenOf(node->v.element)) {
+        if (node->v.element.tag == GUMBO_TAG_STYLE && child->type == GUMBO_NODE_TEXT)
+            styles.add(QString::fromUtf8(child->v.text.text));
+        collectStyles(child, styles, depth + 1);
+    }
+}
+
+void applyTag(const GumboElement& element, Emphasis& emphasis)
+{
+    static const QHash<QByteArray, QString> kinds{{"b", "bold"},       {"strong", "bold"},    {"i", "italics"},
+                                                  {"em", "italics"},   {"u", "underline"},    {"ins", "underline"},
+                                                  {"s", "struck out"}, {"del", "struck out"}, {"strike", "struck out"}};
+    if (const QString kind = kinds.value(gumbo_normalized_tagname(element.tag)); !kind.isEmpty())
+        emphasis.set(kind);
+    if (element.tag == GUMBO_TAG_MARK)
+        emphasis.setHighlight("yellow");
+    if (hasAttribute(element, "color"))
+        emphasis.setColour(htmlAttribute(element, "color"));
+    if (hasAttribute(element, "bgcolor"))
+        emphasis.setHighlight(htmlAttribute(element, "bgcolor"));
+    for (const QString& mark : htmlAttribute(element, marksAttribute).split(u'\t', Qt::SkipEmptyParts))
+        emphasis.set(mark);
+}
+
+// R's <NA> and <dbl> reach HTML unescaped. So do "a<b>c", and "age<median", which runs on to the end of its cell.
 QString textTakenForTag(const GumboElement& element)
 {
     static const QRegularExpression swallowedEnd(R"(</\w+\s*>$)");
@@ -115,7 +151,7 @@ QString textTakenForTag(const GumboElement& element)
     if ((hasOwnEndTag(element) && element.tag != GUMBO_TAG_P) || element.tag_namespace != GUMBO_NAMESPACE_HTML)
         return {};
     if (element.attributes.length == 0)
-        return element.tag == GUMBO_TAG_UNKNOWN ? writtenTag(element) : QString();
+        return element.tag == GUMBO_TAG_UNKNOWN || needsEndTag(element.tag) ? writtenTag(element) : QString();
     QString tag = writtenTag(element);
     return tag.contains(swallowedEnd) || !tag.contains(markup) ? tag.remove(swallowedEnd) : QString();
 }
@@ -125,9 +161,14 @@ class HtmlReader
 public:
     explicit HtmlReader(const QByteArray& source) : m_source(source) {}
 
-    Result<Document> read(const GumboNode* root)
+    Result<Document> read(const GumboOutput& parsed)
     {
-        visit(root);
+        collectStyles(parsed.root, m_styles);
+        for (const QString& rule : m_styles.rulesByPosition())
+            m_builder.addUnread(placedStyles, rule.toUtf8());
+        const GumboVector& topLevel = parsed.document->v.document.children;
+        for (const GumboNode* node : std::span(reinterpret_cast<GumboNode**>(topLevel.data), topLevel.length))
+            visit(node);
         if (m_tooDeep)
             return nestedTooDeeply();
         return m_builder.finish();
@@ -137,19 +178,53 @@ private:
     void visit(const GumboNode* node)
     {
         if (node->type == GUMBO_NODE_COMMENT)
-            return;
+            return m_builder.addComment(QString::fromUtf8(node->v.text.text));
         if (!isElement(node)) {
             QString text = QString::fromUtf8(node->v.text.text);
             m_builder.addText(m_verbatim ? text : text.replace(u'\n', u' '));
             return;
         }
         // The parser repeats an open <b> or <i> in the paragraphs that follow.
-        if (m_inBody && (node->parse_flags & GUMBO_INSERTION_BY_PARSER) == 0)
-            m_builder.addText(textTakenForTag(node->v.element));
+        const QString text = m_inBody ? textTakenForTag(node->v.element) : QString();
+        if ((node->parse_flags & GUMBO_INSERTION_BY_PARSER) == 0)
+            m_builder.addText(text);
+        const QScopedValueRollback outer(m_builder.emphasis,
+                                         text.isEmpty() ? emphasisOf(node->v.element) : m_builder.emphasis);
         m_tooDeep |= ++m_depth > nestingLimit;
         if (!m_tooDeep)
             visitElement(node->v.element);
         --m_depth;
+    }
+
+    Emphasis emphasisOf(const GumboElement& element) const
+    {
+        static const QRegularExpression layout("^\\.(?:odd|even|math|inline|display|caption)$|head|foot|left|right|"
+                                               "cent|align|row|col(?!or|our)|first|last|"
+                                               "rule|border|top|bottom|pad|indent",
+                                               QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression digit(R"(\d)");
+        // What a page or a whole table is set in singles nothing out.
+        if (element.tag == GUMBO_TAG_TABLE || element.tag == GUMBO_TAG_BODY || element.tag == GUMBO_TAG_HTML)
+            return {};
+        Emphasis emphasis = m_builder.emphasis;
+        applyTag(element, emphasis);
+        if (element.attributes.length == 0)
+            return emphasis;
+        QStringList names{u'#' + htmlAttribute(element, "id")};
+        for (const QString& name : htmlAttribute(element, "class").simplified().split(u' ', Qt::SkipEmptyParts))
+            names.append(u'.' + name);
+        if (m_builder.inTable() || !isBlock(element.tag) || element.tag == GUMBO_TAG_P)
+            m_styles.apply(names, emphasis);
+        applyCss(htmlAttribute(element, "style"), emphasis);
+        if (!m_builder.inTable())
+            return emphasis;
+        // A style sheet in another file may give any class a look.
+        for (const QString& name : names.mid(1))
+            if (!m_styles.mentions(name) && !name.contains(layout))
+                emphasis.set("class " + name.mid(1));
+        if (const QString tip = htmlAttribute(element, "title"); tip.contains(digit))
+            emphasis.setValue("tooltip", tip.simplified());
+        return emphasis;
     }
 
     void visitChildren(const GumboElement& element)
@@ -318,12 +393,28 @@ private:
         static const QRegularExpression numberArray(
             R"((?<![\w\])])\[\s*+(?:["'][^"']*+["']\s*+,\s*+)*+-?\d[\d.]*+\s*+[,\]])");
         const QString type = htmlAttribute(element, "type");
-        const QString script = textOf(element, true).trimmed();
+        const QString script = withoutMarks(textOf(element, true)).trimmed();
+        keepScriptedStyles(script);
         if (type.startsWith("math/"))
             m_builder.addText(script.simplified());
         else if (type.contains("json") ? !htmlAttribute(element, "id").startsWith("quarto")
                                        : m_inBody && numberArray.match(script).hasMatch())
             m_builder.addOpaque(script.toUtf8());
+    }
+
+    // tinytable, and so modelsummary, styles cells from a script. Its names are random, and the positions are not.
+    void keepScriptedStyles(const QString& script)
+    {
+        static const QRegularExpression use(R"(^(.*?)["'](tinytable_css_\w+))", QRegularExpression::MultilineOption);
+        static const QRegularExpression notAPosition(R"([A-Za-z_]\w*|\W)");
+        for (const auto& match : use.globalMatch(script)) {
+            Emphasis emphasis;
+            m_styles.apply({u'.' + match.captured(2)}, emphasis);
+            if (!emphasis.isPlain())
+                m_builder.addUnread(placedStyles, (match.captured(1).replace(notAPosition, " ").simplified() + u' ' +
+                                                   emphasis.marks().join(u' '))
+                                                      .toUtf8());
+        }
     }
 
     void readPicture(const GumboElement& element)
@@ -357,6 +448,7 @@ private:
             if (!isElement(child))
                 continue;
             const GumboElement& element = child->v.element;
+            const QScopedValueRollback outer(m_builder.emphasis, emphasisOf(element));
             if (element.tag == GUMBO_TAG_CAPTION) {
                 m_builder.addCaption(textOf(element, false));
             } else if (element.tag == GUMBO_TAG_TR) {
@@ -386,13 +478,17 @@ private:
                 continue;
             onlyHeadings = onlyHeadings && cell.tag == GUMBO_TAG_TH;
             m_builder.endCell({.columnSpan = htmlAttribute(cell, "colspan").toInt(),
-                               .rowSpan = htmlAttribute(cell, "rowspan").toInt()});
+                               .rowSpan = htmlAttribute(cell, "rowspan").toInt(),
+                               .emphasis = m_builder.position() == 0 ? emphasisOf(cell) : Emphasis()});
         }
         m_builder.endRow();
         return onlyHeadings;
     }
 
+    static constexpr const char* placedStyles = "styles that are given to cells by their position";
+
     QByteArray m_source;
+    StyleSheet m_styles;
     DocumentBuilder m_builder;
     int m_depth = 0;
     bool m_tooDeep = false;
@@ -421,7 +517,7 @@ Result<Document> parseHtml(const QString& source)
     };
     options.deallocator = [](void*, void*) {};
     options.max_errors = 0;
-    return HtmlReader(utf8).read(gumbo_parse_with_options(&options, utf8.constData(), utf8.size())->root);
+    return HtmlReader(utf8).read(*gumbo_parse_with_options(&options, utf8.constData(), utf8.size()));
 }
 
 } // namespace reprise::documents

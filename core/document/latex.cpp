@@ -1,5 +1,6 @@
 #include "document/document_builder.h"
 #include "document/document_readers.h"
+#include "document/latex_emphasis.h"
 #include "document/latex_source.h"
 #include "document/latex_words.h"
 
@@ -26,6 +27,16 @@ SourceCell spansOf(QStringView keys)
     return cell;
 }
 
+/// Whether tabularray's "2", "1,3" or "2-4" includes a row or column. Stripes do not count.
+bool isSelected(const QString& selection, int number)
+{
+    return std::ranges::any_of(selection.split(u','), [&](const QString& range) {
+        const QString last = range.section(u'-', -1).trimmed();
+        return range.section(u'-', 0, 0).toInt() <= number &&
+               (last.isEmpty() || last == u"Z" || number <= last.toInt());
+    });
+}
+
 class LatexReader
 {
 public:
@@ -33,6 +44,7 @@ public:
     {
         // Scripts often write only the rows, to be \input into a table of the article.
         const bool onlyRows = !source.contains("\\begin{") && source.contains(u'&') && source.contains("\\\\");
+        m_inPreamble = source.contains("\\begin{document}");
         if (onlyRows)
             beginTabular();
         parse(source);
@@ -46,12 +58,22 @@ public:
     }
 
 private:
+    struct StyledCells {
+        QString rows;
+        QString columns;
+        Emphasis emphasis;
+    };
+
     struct Tabular {
         int row = 1;
         int column = 1;
         SourceCell cell;
         std::map<std::pair<int, int>, SourceCell> declaredSpans;
         QStringList notes;
+        Emphasis ofRow;
+        std::vector<Emphasis> ofColumns;
+        size_t definedColumn = 0; ///< in `ofColumns`
+        std::vector<StyledCells> styled;
     };
 
     void refuse(const QString& fault)
@@ -69,22 +91,34 @@ private:
             const QChar letter = source.next();
             if (letter == u'}' && source.peek() == u'{')
                 m_builder.addGap();
-            if (letter == u'{' || letter == u'}')
+            if (letter == u'{' || letter == u'}') {
                 braces += letter == u'{' ? 1 : -1;
-            else if (letter == u'\\')
+                group(letter == u'{');
+            } else if (letter == u'\\') {
                 readCommand(source.commandName(), source);
-            else
+            } else {
                 readLetter(letter, source);
+            }
         }
         if (source.cutOff() || braces > 0)
             refuse("The LaTeX ends inside a command or an open brace.");
         --m_depth;
     }
 
+    /// Emphasis ends with the group in which it was declared.
+    void group(bool opens)
+    {
+        if (opens)
+            m_groups.append(m_builder.emphasis);
+        else if (!m_groups.isEmpty())
+            m_builder.emphasis = m_groups.takeLast();
+    }
+
     /// An argument as text; a \\ in it breaks the line and does not end the row.
     QString textOf(QStringView argument)
     {
         const QScopedValueRollback inArgument(m_argumentLevel, std::ssize(m_tabulars));
+        const QScopedValueRollback outer(m_builder.emphasis);
         const qsizetype start = m_builder.position();
         parse(argument);
         return m_builder.takeFrom(start);
@@ -113,6 +147,8 @@ private:
             return false;
         if (mayHideValues(*comment))
             keepUnread(*comment);
+        else if (!m_inPreamble)
+            m_builder.addComment(comment->toString());
         m_textOnLine = false;
         return true;
     }
@@ -146,7 +182,10 @@ private:
         if (name == u"hline" || name == u"midrule")
             m_builder.endHeader();
         if (const auto macro = m_macros.constFind(name); macro != m_macros.cend()) {
+            m_builder.emphasis.add(m_declaringMacros.value(name));
             m_builder.addText(*macro);
+        } else if (readEmphasis(name, source)) {
+            return;
         } else if (const auto pattern = latexLayoutArguments(name)) {
             if (pattern->contains(u'd'))
                 source.skip(u"*");
@@ -173,6 +212,38 @@ private:
         }
     }
 
+    bool readEmphasis(const QString& name, LatexSource& source)
+    {
+        if (Emphasis inner = m_builder.emphasis; m_emphasis.wrap(name, source, inner)) {
+            const QScopedValueRollback outer(m_builder.emphasis, inner);
+            if (name == u"fbox")
+                m_builder.addGap();
+            parse(source.argument());
+        } else if (name == u"cellcolor" || name == u"rowcolor") {
+            const QString colour = m_emphasis.colour(source);
+            if (!m_tabulars.empty())
+                (name == u"rowcolor" ? m_tabulars.back().ofRow : m_tabulars.back().cell.emphasis).setHighlight(colour);
+        } else if (name == u"SetRow") {
+            source.skipArguments("o");
+            const Emphasis emphasis = m_emphasis.ofKeys(source.argument());
+            if (!m_tabulars.empty())
+                m_tabulars.back().ofRow = emphasis;
+        } else if (name == u"sisetup") {
+            const QString options = siunitxOptions(source.argument());
+            if (inRow())
+                m_builder.emphasis.setValue("number options", options);
+            else if (!options.isEmpty())
+                m_builder.addUnread("options for printing numbers", options.toUtf8());
+        } else if (name == u"definecolor") {
+            m_emphasis.defineColour(source);
+        } else if (QStringList{"begingroup", "bgroup", "endgroup", "egroup"}.contains(name)) {
+            group(name.startsWith(u'b'));
+        } else {
+            return m_emphasis.declare(name, source, m_builder.emphasis);
+        }
+        return true;
+    }
+
     bool readTableCommand(const QString& name, LatexSource& source)
     {
         if (name == u"\\" || name == u"tabularnewline") {
@@ -185,13 +256,17 @@ private:
         } else if (name == u"multicolumn" || name == u"multirow") {
             source.skipArguments("o");
             const int span = source.argument().toInt();
-            source.skipArguments("odo");
+            source.skipArguments("o");
+            const std::vector<Emphasis> own = m_emphasis.ofColumns(source.argument());
+            source.skipArguments("o");
+            if (name == u"multicolumn" && !m_tabulars.empty() && !own.empty())
+                m_tabulars.back().cell.emphasis.add(own.front());
             m_builder.addText(textOf(source.argument()));
             if (!m_tabulars.empty())
                 (name == u"multirow" ? m_tabulars.back().cell.rowSpan : m_tabulars.back().cell.columnSpan) = span;
         } else if (name == u"SetCell" && inRow()) {
             m_tabulars.back().cell = spansOf(source.optionalArgument().value_or(u""));
-            source.argument();
+            m_tabulars.back().cell.emphasis = m_emphasis.ofKeys(source.argument());
         } else if (name == u"caption") {
             source.skip(u"*");
             source.skipArguments("o");
@@ -269,8 +344,9 @@ private:
             return;
         }
         const QString value = textOf(body);
-        if (value.size() <= 200)
+        if (withoutMarks(value).size() <= 200)
             m_macros.insert(name, value);
+        m_declaringMacros.insert(name, plainText(value).isEmpty() ? m_emphasis.ofCommands(body) : Emphasis());
         m_builder.endParagraph();
         m_builder.addText(name + " = " + value);
         m_builder.endParagraph();
@@ -284,12 +360,19 @@ private:
             return;
         }
         m_open << name;
-        keepColumnText(source.skipArguments(latexEnvironmentArguments(name)));
+        m_inPreamble = m_inPreamble && name != u"document";
+        group(true);
+        const QStringView arguments = source.skipArguments(latexEnvironmentArguments(name));
+        keepColumnText(arguments);
         if (name.startsWith("table") && !name.contains("notes"))
             m_floatStart = m_builder.blocks().size();
         if (!isTabular(name))
             return m_builder.endParagraph();
         beginTabular();
+        for (LatexSource rest(arguments); !rest.atEnd();) {
+            rest.optionalArgument();
+            m_tabulars.back().ofColumns = m_emphasis.ofColumns(rest.argument());
+        }
         if (name.endsWith("tblr"))
             readTabularrayKeys(source);
     }
@@ -314,6 +397,14 @@ private:
         for (const auto& match : span.globalMatch(inner))
             m_tabulars.back().declaredSpans[{match.captured(1).toInt(), match.captured(2).toInt()}] =
                 spansOf(match.capturedView(3));
+        static const QRegularExpression style(R"(\b(cell|row|column)\{([-\d,Z ]*)\}(?:\{([-\d,Z ]*)\})?\s*=\s*)"
+                                              R"((?:\{[^{}]*\}\s*)?\{((?:[^{}]|\{[^{}]*\})*+)\})");
+        for (const auto& match : style.globalMatch(inner)) {
+            const bool isColumn = match.capturedView(1) == u"column";
+            if (const Emphasis emphasis = m_emphasis.ofKeys(match.capturedView(4)); !emphasis.isPlain())
+                m_tabulars.back().styled.push_back(
+                    {isColumn ? QString() : match.captured(2), match.captured(isColumn ? 2 : 3), emphasis});
+        }
         qsizetype readUntil = 0;
         for (const auto& match : text.globalMatch(outer)) {
             if (match.capturedStart() < readUntil)
@@ -339,6 +430,7 @@ private:
             m_builder.addText(m_tabulars.back().notes.join(u'\n'));
             m_tabulars.pop_back();
         }
+        group(false);
         m_builder.endParagraph();
         if (m_open.isEmpty() || name.contains("table") || name.contains("figure"))
             placeCaption();
@@ -363,14 +455,26 @@ private:
     {
         m_builder.beginTable(DocumentBuilder::RowSpans::Written);
         m_tabulars.emplace_back();
+        m_builder.emphasis = {};
     }
 
     void endCell()
     {
         Tabular& tabular = m_tabulars.back();
-        const auto declared = tabular.declaredSpans.find({tabular.row, tabular.column++});
-        m_builder.endCell(declared == tabular.declaredSpans.end() ? tabular.cell : declared->second);
+        const auto declared = tabular.declaredSpans.find({tabular.row, tabular.column});
+        SourceCell cell = declared == tabular.declaredSpans.end() ? tabular.cell : declared->second;
+        const bool isDefined = tabular.definedColumn < tabular.ofColumns.size() && cell.columnSpan <= 1;
+        cell.emphasis = isDefined ? tabular.ofColumns[tabular.definedColumn] : Emphasis();
+        for (const StyledCells& styled : tabular.styled)
+            if (isSelected(styled.rows, tabular.row) && isSelected(styled.columns, tabular.column))
+                cell.emphasis.add(styled.emphasis);
+        cell.emphasis.add(tabular.ofRow);
+        cell.emphasis.add(tabular.cell.emphasis);
+        m_builder.endCell(cell);
+        tabular.definedColumn += std::clamp(cell.columnSpan, 1, 1000);
+        ++tabular.column;
         tabular.cell = {};
+        m_builder.emphasis = {};
     }
 
     void endRow()
@@ -379,6 +483,8 @@ private:
         m_builder.endRow();
         ++m_tabulars.back().row;
         m_tabulars.back().column = 1;
+        m_tabulars.back().definedColumn = 0;
+        m_tabulars.back().ofRow = {};
         m_textOnLine = false;
     }
 
@@ -387,12 +493,16 @@ private:
     std::vector<Tabular> m_tabulars;
     QHash<QString, QString> m_macros;
     QHash<QString, QString> m_unreadMacros;
+    QHash<QString, Emphasis> m_declaringMacros;
+    LatexEmphasis m_emphasis;
+    QList<Emphasis> m_groups;
     QString m_caption;
     size_t m_floatStart = std::numeric_limits<size_t>::max();
     std::ptrdiff_t m_argumentLevel = -1; ///< the number of open tables where the innermost argument began
     int m_depth = 0;
     bool m_tooDeep = false;
     bool m_textOnLine = false;
+    bool m_inPreamble = false;
     QString m_fault;
 };
 

@@ -15,6 +15,7 @@ public:
     bool atEnd() const { return m_at >= m_text.size(); }
     QChar peek() const { return atEnd() ? QChar() : m_text[m_at]; }
     QChar next() { return atEnd() ? QChar() : m_text[m_at++]; }
+    QStringView rest() const { return m_text.mid(m_at); }
     bool skip(QStringView text);
     void skipSpaces();
     /// The rest of the line after a `%`. Nothing, and no move, for a percent sign that R left unescaped.

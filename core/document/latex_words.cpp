@@ -75,29 +75,28 @@ std::optional<QChar> latexAccent(const QString& command)
 std::optional<QString> latexLayoutArguments(const QString& command)
 {
     static const auto patterns = byName(
-        {{"", "textbf textit textrm textsf texttt textsc textsl textup textnormal emph underline text mbox hbox fbox "
-              "mathrm mathbf mathit mathsf mathtt mathnormal boldsymbol bm operatorname ensuremath bf it rm sf tt sc "
-              "em bfseries itshape rmfamily sffamily ttfamily scshape upshape normalfont selectfont tiny scriptsize "
+        {{"", "textrm textsf texttt textsc textup textnormal text mbox hbox "
+              "mathrm mathsf mathtt mathnormal operatorname ensuremath rm sf tt sc "
+              "rmfamily sffamily ttfamily scshape selectfont tiny scriptsize "
               "footnotesize small normalsize large Large LARGE huge Huge centering raggedright raggedleft "
-              "arraybackslash noindent indent begingroup endgroup bgroup egroup relax protect left right big Big "
+              "arraybackslash noindent indent relax protect left right big Big "
               "displaystyle textstyle strut smallskip medskip bigskip newpage clearpage maketitle tableofcontents "
               "FloatBarrier endhead endfirsthead endfoot endlastfoot makeatletter makeatother xspace llap rlap "
               "centerline sym url hline appendix vfill insertTableNotes ! / - @ ( ) [ ]"},
          {"", "noalign global nobreak allowbreak vbox"},
          {"g", "vskip hskip kern hrule vrule arrayrulewidth"},
          {"l", "toprule midrule bottomrule addlinespace"},
-         {"o", "num tablenum makecell thead shortstack pagebreak nopagebreak"},
+         {"o", "makecell thead shortstack pagebreak nopagebreak"},
          {"d", "label cline hhline vspace hspace phantom hphantom vphantom extracolsep pagestyle "
                "thispagestyle bibliographystyle bibliography setstretch linespread href hypertarget hypersetup "
-               "geometry Xhline sisetup graphicspath adjustbox"},
-         {"od", "documentclass usepackage color textcolor cellcolor rowcolor arrayrulecolor colorbox captionsetup "
-                "rotatebox SetRow SetColumn"},
+               "geometry Xhline graphicspath adjustbox"},
+         {"od", "documentclass usepackage arrayrulecolor captionsetup rotatebox SetColumn"},
          {"opd", "cmidrule"},
          {"do", "scalebox raisebox"},
          {"dd", "resizebox setlength addtolength setcounter addtocounter fontsize NewTableCommand"},
          {"odd", "rule"},
          {"dod", "newcolumntype"},
-         {"ddd", "specialrule definecolor rowcolors addcontentsline"},
+         {"ddd", "specialrule rowcolors addcontentsline"},
          {"oo", "makebox"},
          {"oood", "parbox"}});
     return lookUp(patterns, command);
@@ -107,7 +106,7 @@ bool latexLeavesGap(const QString& command)
 {
     static const QStringList commands =
         QString("hspace vspace hskip vskip kern phantom hphantom rule hrule vrule smallskip medskip bigskip vfill "
-                "newpage clearpage pagebreak centerline makebox fbox vbox raisebox rotatebox llap rlap")
+                "newpage clearpage pagebreak centerline makebox vbox raisebox rotatebox llap rlap")
             .split(u' ');
     return commands.contains(command);
 }

@@ -14,8 +14,8 @@ namespace
 struct TextTable {
     QList<QStringList> rows;
     qsizetype headerRows = 0;
-    qsizetype end = 0;      ///< the line after it
-    bool isLiteral = false; ///< its cells are plain text, not Markdown
+    qsizetype end = 0;   ///< the line after it
+    bool isHtml = false; ///< its cells are HTML, not Markdown
 };
 
 QString toHtml(const QString& markdown)
@@ -45,7 +45,9 @@ QString protectValues(QString line)
         for (const auto& match : bold.globalMatch(line)) {
             if (match.capturedView(2).contains(u'<') || match.capturedView(2).contains(u"&lt;"))
                 continue;
-            settled += line.mid(from, match.capturedStart() - from) + "&#8203;<em>" + match.captured(2) + "</em>";
+            settled +=
+                line.mid(from, match.capturedStart() - from) +
+                QString("&#8203;<%1>%2</%1>").arg(match.capturedLength(1) == 1 ? "em" : "strong", match.captured(2));
             from = match.capturedEnd();
         }
         settled += line.mid(from);
@@ -169,8 +171,7 @@ QString tableAsHtml(const TextTable& table, const QString& caption)
     for (qsizetype row = 0; row < table.rows.size(); ++row) {
         html += "<tr>";
         for (const QString& cell : table.rows[row])
-            html += (row < table.headerRows ? "<th>" : "<td>") +
-                    (table.isLiteral ? cell.toHtmlEscaped() : cellAsHtml(cell));
+            html += (row < table.headerRows ? "<th>" : "<td>") + (table.isHtml ? cell : cellAsHtml(cell));
     }
     return html + "</table>\n";
 }
@@ -187,17 +188,19 @@ std::optional<TextTable> latexTable(const QStringList& lines, qsizetype at)
         ++last;
     const auto document = parseLatex(lines.mid(at, last + 1 - at).join(u'\n'));
     // Left as prose, a row that % hides is still compared.
-    if (!document || document->blocks.empty() || !document->opaqueParts.empty())
+    if (!document || document->blocks.empty() || !document->opaqueParts.empty() || !document->unreadParts.empty())
         return std::nullopt;
-    TextTable table{.headerRows = document->blocks.front().table.headerRows, .end = last + 1, .isLiteral = true};
+    TextTable table{.headerRows = document->blocks.front().table.headerRows, .end = last + 1, .isHtml = true};
     for (const DocumentBlock& block : document->blocks) {
         for (const auto& row : block.table.rows) {
             table.rows.emplace_back();
             for (const DocumentCell& cell : row)
-                table.rows.back() << cell.text;
+                table.rows.back() << QString("<span %1=\"%2\">%3</span>")
+                                         .arg(marksAttribute, cell.marks.join(u'\t').toHtmlEscaped(),
+                                              cell.text.toHtmlEscaped());
         }
         if (const QString text = block.text + block.imageSource; !text.isEmpty())
-            table.rows << QStringList(text);
+            table.rows << QStringList(text.toHtmlEscaped());
     }
     return table;
 }

@@ -3,6 +3,7 @@
 #   R cells...    a row of it; the first is the header
 #   F path value  a single value
 #   end           all was listed
+# Text that would read as NA or as a decimal number is in quotes.
 # It reads attributes and not methods, so the packages that made the objects need not be installed.
 
 depth_limit <- 200
@@ -11,7 +12,7 @@ short_vector <- 1
 # These tell how an object was stored, not what it holds.
 storage_attributes <- c(
   "names", "dim", "dimnames", "row.names", ".internal.selfref", "srcref", "srcfile", "wholeSrcref",
-  ".Environment", "tzone"
+  ".Environment"
 )
 storage_classes <- c("data.frame", "tbl_df", "tbl", "spec_tbl_df", "data.table", "factor", "Date", "POSIXct", "POSIXt")
 
@@ -48,7 +49,8 @@ cell_text <- function(x) {
   } else if (is.double(values)) {
     number_text(values)
   } else if (is.character(values)) {
-    ifelse(values == "NA", "\"NA\"", escaped(values))
+    text <- escaped(values)
+    ifelse(grepl("^(NA|-?(0|[1-9][0-9]*)\\.[0-9]+)$", text), paste0("\"", text, "\""), text)
   } else {
     as.character(values)
   }
@@ -132,6 +134,7 @@ list_attributes <- function(x, path, walk) {
   if (typeof(x) != "S4") {
     found <- found[setdiff(names(found), c(storage_attributes, bookkeeping_attributes(x)))]
   }
+  if (is.character(found$tzone) && found$tzone[1] %in% c("", "UTC", "GMT", "Etc/UTC")) found$tzone <- NULL
   if (is.character(found$class) && all(found$class %in% storage_classes)) found$class <- NULL
   # Sorted levels say no more than the values do, so such a factor equals the same text.
   if (is.factor(x)) {
@@ -145,7 +148,10 @@ list_attributes <- function(x, path, walk) {
 list_model <- function(x, path) {
   if (!inherits(x, "lm")) return(invisible())
   estimates <- tryCatch(suppressWarnings(stats::coef(summary(x))), error = function(error) NULL)
-  if (is.matrix(estimates)) list_atomic(estimates, trimws(paste(path, "coefficient table")), NULL)
+  if (!is.matrix(estimates)) return(invisible())
+  # The standard errors of a perfect fit are nothing but rounding.
+  if (isTRUE(max(abs(x$residuals)) < 1e-9 * max(abs(x$fitted.values)))) estimates <- estimates[, 1, drop = FALSE]
+  list_atomic(estimates, trimws(paste(path, "coefficient table")), NULL)
 }
 
 is_model_family <- function(x) inherits(x, "family") && is.list(x) && "linkfun" %in% names(x)

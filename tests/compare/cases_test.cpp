@@ -16,7 +16,7 @@ TEST(Cases, EveryPairGetsItsVerdict)
 {
     const QStringList lines =
         QString::fromUtf8(must(readFile(sourcePath("tests/cases/compare/expected.tsv")))).trimmed().split(u'\n').mid(1);
-    ASSERT_GE(lines.size(), 16);
+    ASSERT_GE(lines.size(), 28);
     for (const QString& line : lines) {
         const OutputComparison output = compareCase(line.section(u'\t', 0, 0));
         EXPECT_NE(output.verdict, OutputVerdict::Unreadable) << output.notes.join(u' ').toStdString();

@@ -27,6 +27,20 @@ inline QString verdictFor(const QString& suffix, const QByteArray& reference, co
     return nameOf(compared(suffix, reference, actual, options).verdict);
 }
 
+struct Pair {
+    const char* reference;
+    const char* actual;
+    const char* verdict;
+};
+
+inline void expectVerdicts(const QString& suffix, std::initializer_list<Pair> pairs, const CompareOptions& options = {})
+{
+    for (const Pair& pair : pairs)
+        EXPECT_EQ(verdictFor(suffix, pair.reference, pair.actual, options), pair.verdict)
+            << pair.reference << "\n-- against --\n"
+            << pair.actual;
+}
+
 /// Each difference as "kind: where: reference -> actual".
 inline QStringList listed(const OutputComparison& output)
 {

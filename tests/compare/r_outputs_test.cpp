@@ -75,15 +75,54 @@ TEST(ROutputs, WorkbooksAndStata)
                 Contains(Holds("2020-01-31 12:00:01 -> 2020-01-31 12:00:07")));
 }
 
+TEST(ROutputs, WhatAWorkbookShowsBesideItsValues)
+{
+    expectSameThenChanged({"italic.xlsx", "colour.xlsx", "fill.xlsx", "suffix.xlsx", "condition.xlsx", "hidden.xlsx",
+                           "named.xlsx", "comment.xlsx", "blank.xlsx", "last.xlsx"},
+                          OutputVerdict::Different);
+    expectSameThenChanged({"rule.xlsx"}, OutputVerdict::Look);
+}
+
+TEST(ROutputs, TextTimeZonesAndFileLabels)
+{
+    expectSameThenChanged({"text.rds", "zone.rds", "labelled.dta"}, OutputVerdict::Different);
+}
+
+TEST(ROutputs, AResidualOfZeroInASavedFitIsClose)
+{
+    EXPECT_EQ(against("again", "exact.rds").verdict, OutputVerdict::Close);
+    EXPECT_EQ(against("changed", "exact.rds").verdict, OutputVerdict::Different);
+}
+
 TEST(ROutputs, Figures)
 {
-    expectSameThenChanged({"plot.pdf", "plot.png", "plot.jpg", "plot.svg", "plot.eps"}, OutputVerdict::Look);
+    expectSameThenChanged({"plot.pdf", "points.pdf", "plot.png", "plot.jpg", "plot.svg", "plot.eps"},
+                          OutputVerdict::Look);
     EXPECT_EQ(verdictOf({against("again", "blank.pdf")}), Verdict::Unverified);
     const QImage reference = must(renderFigure(outputs().path("reference/plot.svg"), 1, 300)).image;
     const QImage changed = must(renderFigure(outputs().path("changed/plot.svg"), 1, 300)).image;
     EXPECT_EQ(reference.size(), QSize(300, 300));
     EXPECT_TRUE(differenceImage(reference, reference).allGray());
     EXPECT_FALSE(differenceImage(reference, changed).allGray());
+}
+
+TEST(ROutputs, PointsInAFontThatIsLackingNeedALook)
+{
+    // Fonts are looked up once in a process, so another one has to go without them.
+    if (qEnvironmentVariableIsSet("POINTS_FOLDER")) {
+        const QDir folder(qEnvironmentVariable("POINTS_FOLDER"));
+        EXPECT_EQ(
+            compareFiles(folder.filePath("reference/points.pdf"), folder.filePath("changed/points.pdf"), {}).verdict,
+            OutputVerdict::Look);
+        return;
+    }
+    const TempFolder fonts{{"fonts.conf", "<fontconfig/>"}};
+    QProcess withoutFonts;
+    withoutFonts.setEnvironment(
+        {"FONTCONFIG_FILE=" + fonts.path("fonts.conf"), "POINTS_FOLDER=" + outputs().path(), "HOME=" + fonts.path()});
+    withoutFonts.start(QCoreApplication::applicationFilePath(), {"--gtest_filter=ROutputs.PointsInAFont*"});
+    withoutFonts.waitForFinished(-1);
+    EXPECT_THAT(QString(withoutFonts.readAllStandardOutput()), Holds("[  PASSED  ] 1 test"));
 }
 
 TEST(ROutputs, AChangedPictureInADocumentNeedsALook)
@@ -111,6 +150,7 @@ TEST(ROutputs, CutShortIsUnreadable)
 TEST(ROutputs, ABatchTranscriptMatchesWhatTheScriptPrinted)
 {
     const QByteArray printed = outputs().read("a.R.out");
+    EXPECT_THAT(listed(compared("Rout", outputs().read("a.Rout"), printed)), testing::IsEmpty());
     const auto verdictWith = [](const QString& name, const QByteArray& console) {
         const TempFolder references{{name, outputs().read("a.Rout")}};
         const TempFolder consoles{{"code/a.R.out", console}, {"code/b.R.out", "[1] 2\n"}};
@@ -119,8 +159,18 @@ TEST(ROutputs, ABatchTranscriptMatchesWhatTheScriptPrinted)
     };
     EXPECT_EQ(verdictWith("a.Rout", printed), Verdict::Identical);
     EXPECT_EQ(verdictWith("logs/a.log", printed), Verdict::Identical);
-    EXPECT_EQ(verdictWith("a.Rout", QByteArray(printed).replace("1.5", "1.6")), Verdict::Different);
-    EXPECT_EQ(verdictWith("a.Rout", QByteArray(printed).replace("0.3", "0.4")), Verdict::Different);
+    for (const char* value : {"1.5", "0.3", "42", "120", "7.25", "222", "987", "73.217", "37.22727", "0.07939"})
+        EXPECT_EQ(verdictWith("a.Rout", QByteArray(printed).replace(value, QByteArray("9") + value)),
+                  Verdict::Different)
+            << value;
+    EXPECT_EQ(verdictWith("a.Rout", QByteArray(printed).replace("+ age 7.25\n", "")), Verdict::Different);
+}
+
+TEST(ROutputs, AResultThatWasPrintedAsAMessageNeedsALook)
+{
+    EXPECT_EQ(verdictFor("Rout", outputs().read("b.Rout"), "[1] 1 2 3\n"), "look");
+    EXPECT_EQ(verdictFor("Rout", outputs().read("b.Rout"), outputs().read("b.Rout").replace("N = 3", "N = 4")),
+              "different");
 }
 
 QByteArray spssFile(double value, const char* label, readstat_compress_t compression)

@@ -12,26 +12,12 @@ namespace
 using testing::Contains;
 using testing::ElementsAre;
 
-struct Pair {
-    const char* reference;
-    const char* actual;
-    const char* verdict;
-};
-
-void expectVerdicts(const QString& suffix, std::initializer_list<Pair> pairs, const CompareOptions& options = {})
-{
-    for (const Pair& pair : pairs)
-        EXPECT_EQ(verdictFor(suffix, pair.reference, pair.actual, options), pair.verdict)
-            << pair.reference << "\n-- against --\n"
-            << pair.actual;
-}
-
 /// The same in a table's cell and in a line of text, and in both directions.
 void expectValues(std::initializer_list<Pair> pairs, const CompareOptions& options = {})
 {
     for (const Pair& pair : pairs)
         for (const auto& [suffix, form] :
-             {std::pair("csv", "term,value,other\nage,\"%1\",0.5\n"), {"txt", "age %1 and 0.5\n"}}) {
+             {std::pair("csv", "term\tvalue\tother\nage\t%1\t0.5\n"), {"txt", "age %1 and 0.5\n"}}) {
             const QByteArray first = QString(form).arg(pair.reference).toUtf8();
             const QByteArray second = QString(form).arg(pair.actual).toUtf8();
             expectVerdicts(suffix, {{first, second, pair.verdict}, {second, first, pair.verdict}}, options);
@@ -116,11 +102,12 @@ TEST(Tolerance, OtherNumbersAreCloseByThreeRules)
                   {"1", "0.9999999999999998", "close"},
                   {"12.34", "12.35", "close"},
                   {"12.34", "12.3449", "close"},
+                  {"12.34", "12.349", "different"},
                   {"123.45", "123.47", "different"},
                   {"0.04", "0.05", "different"},
                   {"0.123", "0.124", "different"},
                   {"1.234e+10", "1.235e+10", "close"},
-                  {"1.2345678901e-12", "-3.2345678901e-09", "close"},
+                  {"1.2345678901e-12", "-3.2345678901e-09", "different"},
                   {"1.23e-12", "3.23e-09", "different"},
                   {"0", "1.2345678901e-12", "different"}});
     // Small values are not zeros where all are small, whatever the rows are numbered.
@@ -319,38 +306,6 @@ TEST(Printed, APercentSignAfterALatexTableStartsNoComment)
     EXPECT_EQ(verdictFor("log", "% Mon Mar  5 14:02:11 2018\n" + table, "% xtable 1.8-4\n" + table), "identical");
 }
 
-TEST(Transcript, MessagesAreNoiseAndWhatFollowsThemIsNot)
-{
-    const auto session = [](const QByteArray& printed) -> QByteArray {
-        return "> source('a.R')\n" + printed + "> 1\n[1] 1\n";
-    };
-    const char* tidyverse =
-        "── Attaching core tidyverse packages ──── tidyverse 2.0.0 ──\n✔ dplyr   1.1.4     ✔ readr   2.1.5\n"
-        "── Conflicts ──── tidyverse_conflicts() ──\n✖ dplyr::lag()    masks stats::lag()\n"
-        "ℹ Use the conflicted package to force all conflicts to become errors\n";
-    for (const QByteArray message :
-         {tidyverse,
-          "Registered S3 method overwritten by 'quantmod':\n  method            from\n  as.zoo.data.frame zoo \n",
-          "Warning message:\nIn chisq.test(x) :\n  Chi-squared approximation may be incorrect\n",
-          "Warning messages:\n1: In log(-1) : NaNs produced\n2: Removed 3 rows outside the range\n(`geom_point()`).\n",
-          "Joining with `by = join_by(id)`\n"}) {
-        const QByteArray reference = session(message + "  0.412\n");
-        EXPECT_EQ(verdictFor("Rout", reference, session("  0.412\n")), "identical") << message.constData();
-        EXPECT_EQ(verdictFor("Rout", reference, session(message + "  0.9\n")), "different") << message.constData();
-    }
-    for (const QByteArray label :
-         {"Joining with census: ", "> High school  ", "> 10 (ref.)  ", "> BA/MA  -", "> median: "})
-        EXPECT_EQ(verdictFor("Rout", session(label + "12\n"), session(label + "13\n")), "different");
-}
-
-TEST(Transcript, CommandsAndTheWarningsAfterThemAreNoise)
-{
-    for (const QByteArray command :
-         {"f(x)\nWarning message:\nIn f(x) : 2 lines\nof any form", "if (a) 1 else 2", "x - 1", "for (i in 1:3) f(i)",
-          "x %in% 1:3", "x # model 2", "set.seed (1)", "x$`wave 2`", "y <- function(x) 2"})
-        EXPECT_EQ(verdictFor("Rout", "> " + command + "\n> 1\n[1] 1\n", "[1] 1\n"), "identical") << command.constData();
-}
-
 TEST(Json, ValuesByPathAndRecordsAsTables)
 {
     expectVerdicts("json", {{R"({"a":1e-4,"b":[1,2]})", "{ \"b\": [1, 2],\n \"a\": 0.0001 }", "identical"},
@@ -438,6 +393,7 @@ TEST(BadInput, IsUnreadableWithNameAndCause)
 TEST(Bytes, OtherFormatsSaySo)
 {
     const OutputComparison output = compared("bin", "abc", "abd");
+    EXPECT_EQ(output.verdict, OutputVerdict::Look);
     EXPECT_THAT(listed(output), ElementsAre(Holds("from byte 3")));
     EXPECT_THAT(output.notes, Contains(Holds("compared by bytes")));
     EXPECT_EQ(verdictFor("bin", "abc", "abc"), "identical");

@@ -1,3 +1,30 @@
+write_books <- function(again, changed) {
+  row <- 2 + changed
+  save_book <- function(name, decorate, sheet = "Men") {
+    book <- openxlsx::createWorkbook()
+    openxlsx::addWorksheet(book, sheet)
+    header <- if (again) openxlsx::createStyle(textDecoration = "bold", fgFill = "navy", fontColour = "white")
+    openxlsx::writeData(book, 1, data.frame(term = c("age", "sex"), b = c(0.41, -0.12)), headerStyle = header)
+    decorate(book)
+    openxlsx::saveWorkbook(book, paste0(name, ".xlsx"))
+  }
+  styled <- function(..., rows = row) function(book) openxlsx::addStyle(book, 1, openxlsx::createStyle(...), rows, 2)
+  save_book("italic", styled(textDecoration = "italic"))
+  save_book("colour", styled(fontColour = "red"))
+  save_book("fill", styled(fgFill = if (changed) "red" else "green", rows = 2))
+  save_book("suffix", styled(numFmt = paste0(if (again) "0.000" else "0.00", '" n.s."')))
+  save_book("condition", styled(numFmt = sprintf('[>%s]0.00"*";0.00', if (changed) 0.5 else 0.3 + again / 10), rows = 2))
+  save_book("hidden", function(book) openxlsx::setColWidths(book, 1, 2, 9, hidden = changed))
+  save_book("named", identity, if (changed) "Women" else "Men")
+  save_book("comment", function(book) {
+    openxlsx::writeComment(book, 1, 2, 2, openxlsx::createComment(paste("N =", 118 + row), author = "a"))
+  })
+  save_book("rule", function(book) openxlsx::conditionalFormatting(book, 1, 2, 2:3, rule = paste0(">0.", row)))
+  rows <- if (changed) c(1, 2) else c(1, NA, 2)
+  openxlsx::write.xlsx(mtcars[rows, 1:2], "blank.xlsx")
+  openxlsx::write.xlsx(mtcars[sort(rows, na.last = TRUE), 1:2], "last.xlsx")
+}
+
 # Writes the same results three times: as the reference, saved again in another way, and with one value changed.
 write_all <- function(folder, width, changed) {
   dir.create(folder)
@@ -38,7 +65,7 @@ write_all <- function(folder, width, changed) {
   foreign::write.dta(cars, "cars.dta", version = if (again) 7 else 10)
   openxlsx::write.xlsx(list(cars = cars, people = people), "book.xlsx", startRow = if (again) 3 else 1)
   times <- data.frame(time = as.POSIXct("2020-01-31 12:00:00", "UTC") + cars$carb[20])
-  openxlsx::write.xlsx(times, "times.xlsx", sheetName = folder)
+  openxlsx::write.xlsx(times, "times.xlsx", sheetName = if (again) "Tabelle1" else "Times")
   openxlsx::write.xlsx(data.frame(x = if (changed) c(1, 2, NA) else c(1, NA, 2)), "gap.xlsx", startRow = 1 + again)
   # Some writers spell a truth value out.
   book <- openxlsx::buildWorkbook(data.frame(id = 1, treated = FALSE))
@@ -48,6 +75,20 @@ write_all <- function(folder, width, changed) {
   }
   openxlsx::saveWorkbook(book, "truth.xlsx")
 
+  write_books(again, changed)
+  saveRDS(data.frame(group = if (changed) "250.02" else "250.01"), "text.rds")
+  saveRDS(as.POSIXct(1e9, origin = "1970-01-01", tz = if (changed) "Asia/Tokyo" else "Europe/Rome"), "zone.rds")
+  # One case has a dummy of its own, and so a residual of zero.
+  exact <- lm(mpg ~ wt + I(seq_along(wt) == 3), mtcars)
+  exact$residuals[3] <- if (again) -3.5e-10 else 1e-10
+  if (changed) exact$coefficients[2] <- 2e-10
+  saveRDS(exact, "exact.rds")
+  labelled <- structure(data.frame(x = 1), datalabel = if (changed) "N = 119" else "N = 120")
+  foreign::write.dta(labelled, "labelled.dta")
+
+  pdf("points.pdf", useDingbats = TRUE, title = folder)
+  plot(1:3, pch = 16, col = c(1, 1, 1 + changed))
+  dev.off()
   draw <- function(device, name, ...) {
     device(name, ...)
     plot(cars$wt, cars$carb)
@@ -67,6 +108,34 @@ write_all("reference", 200, FALSE)
 write_all("again", 45, FALSE)
 write_all("changed", 45, TRUE)
 
-writeLines(c("library(MASS)", "x <- c(1,", "  2)", "print(mean(x))", "as.numeric('a')", "cat('> 65   0.3\\n')"), "a.R")
+script <- r"(
+library(MASS)
+library(mgcv)
+x <- c(1,
+  2)
+# A remark
+
+print(mean(x))
+as.numeric("a")
+cat("> 65   0.3\n")
+message("Fitting the models")
+f <- function(n) {
+  warning("two lines,\nwith 2 numbers")
+  n + 1
+}
+f(41)
+cat("N =", 120)
+cat(", all of them\n")
+cat("+ age 7.25\n")
+for (i in 1:2) cat(i * 111, "")
+x
+fit <- step(lm(mpg ~ 1, mtcars), ~ wt + hp)
+summary(fit)
+t.test(extra ~ group, sleep)
+cat("Total:", 987)
+)"
+writeLines(script, "a.R")
+writeLines('x <- 1:3; message("N = ", length(x)); print(x)', "b.R")
+system2(file.path(R.home("bin"), "R"), c("CMD", "BATCH", "--no-save", "b.R", "b.Rout"))
 system2(file.path(R.home("bin"), "R"), c("CMD", "BATCH", "--no-save", "a.R", "a.Rout"))
 system2(file.path(R.home("bin"), "Rscript"), "a.R", stdout = "a.R.out", stderr = FALSE)

@@ -74,9 +74,25 @@ TEST(Docx, KeepsChartsAndFootnotesAndMissesNoPicture)
         {"word/charts/chart1.xml", "<v>3.5</v>"},
         {"word/footnotes.xml", "<footnotes><p><r><t>N = 120</t></r></p></footnotes>"}};
     const Document document = must(parseBody(R"(<chart r:id="a"/>)", parts));
-    EXPECT_THAT(document.opaqueParts, ElementsAre("<v>3.5</v>"));
+    EXPECT_EQ(document.unreadParts.at("charts and embedded objects"), "<v>3.5</v>\n");
     EXPECT_EQ(document.blocks.at(0).text, "N = 120");
     EXPECT_THAT(errorOf(parseBody(R"(<blip r:embed="b"/>)", parts)), Holds("missing"));
+}
+
+TEST(Docx, ReadsEmphasisFromRunsStylesAndCells)
+{
+    const ZipParts parts{{"word/styles.xml", R"(<styles><style styleId="Strong"><rPr><b/></rPr></style>
+<style styleId="Sig"><basedOn val="Strong"/><rPr><color val="FF0000"/></rPr></style></styles>)"}};
+    const Document document = must(parseBody(R"(<tbl><tblPr><shd fill="00FF00"/></tblPr><tr>
+<tc><p><pPr><rPr><b/></rPr></pPr><r><rPr><b val="false"/><u val="none"/><color val="000000"/></rPr><t>1</t></r></p></tc>
+<tc><p><r><rPr><rStyle val="Sig"/></rPr><t>2</t></r></p></tc>
+<tc><tcPr><shd val="clear" color="auto" fill="FFFF00"/></tcPr><p><r><t>3 </t></r><r><rPr><i/></rPr><t>(4)</t></r></p></tc>
+</tr></tbl>)",
+                                             parts));
+    const auto& row = document.blocks.at(0).table.rows.at(0);
+    EXPECT_THAT(row.at(0).marks, ElementsAre());
+    EXPECT_THAT(row.at(1).marks, ElementsAre("bold", "colour #ff0000"));
+    EXPECT_THAT(row.at(2).marks, ElementsAre("highlight #ffff00", "italics on value 2"));
 }
 
 TEST(Docx, RefusesBrokenAndOversizedArchives)

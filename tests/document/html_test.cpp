@@ -31,6 +31,7 @@ TEST(Html, KeepsTheTextAfterABareLessThanSign)
 TEST(Html, TellsComparisonsFromTags)
 {
     EXPECT_EQ(textOf("a<b and c>d, x<y n=4>z", html), "a<b and c>d, x<y n=4>z");
+    EXPECT_EQ(textOf("<p>a<b>c</p><p>d <b>e</b></p>", html), "a<b>c\n\nd e");
     EXPECT_EQ(textOf("<p align=center>a<br clear=all><b title='x y'>b", html), "a\nb");
 }
 
@@ -132,13 +133,6 @@ TEST(Markdown, KeepsWhatLooksLikeABulletATagOrALink)
     EXPECT_EQ(textOf("1. a\n   b\n7. c\n   1. d\n   5. e", markdown), "1. a b\n\n7. c\n\n1. d\n\n5. e");
     EXPECT_EQ(textOf("[a](https://a.example/1) [b](#fit) `x[1](2)`", markdown), "a b x[1](2)");
     EXPECT_THAT(textOf("![N = 120](a.png)", markdown), Holds("]\n\nN = 120"));
-}
-
-TEST(Markdown, KeepsOutputThatIsCollapsedIntoCode)
-{
-    const Document document = must(parseDocument("```r\nmean(x)\n## [1] 2\n```\n", markdown));
-    EXPECT_FALSE(document.blocks.at(1).isCode);
-    EXPECT_EQ(document.blocks.at(1).text, "## [1] 2");
 }
 
 TEST(Markdown, ReadsGridTablesAndLatexTables)

@@ -1,4 +1,5 @@
 #include "compare/readers/printed.h"
+#include "compare/readers/transcript.h"
 #include "compare/readers/unwrap.h"
 #include "fuzzing.h"
 

@@ -174,11 +174,14 @@ std::vector<Reported> reportedIn(const Document& article)
     static const QRegularExpression references(R"(^(?:\d+\.? )?(?:References|REFERENCES|Bibliography|Literatur)\s*$)");
     static const QRegularExpression resumes(R"(^(?:Appendi|Supplement|Online|Table|Figure|Notes?\b))",
                                             QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression printed("^#[#>] ");
     Blocks blocks;
     for (const DocumentBlock& block : article.blocks) {
-        if (block.kind == Kind::Preformatted && !block.isCode)
+        if (block.isCode)
+            splitPlainText({.kind = block.kind, .text = block.text.split(u'\n').filter(printed).join(u'\n')}, blocks);
+        else if (block.kind == Kind::Preformatted)
             splitPlainText(block, blocks);
-        else if (block.kind != Kind::Preformatted && block.kind != Kind::Image)
+        else if (block.kind != Kind::Image)
             blocks.push_back(block);
     }
     useDecimalPoints(blocks);

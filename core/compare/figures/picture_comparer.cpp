@@ -1,6 +1,7 @@
 #include "compare/figures/picture_comparer.h"
 
 #include "base/text.h"
+#include "compare/values/findings.h"
 
 namespace reprise
 {
@@ -95,6 +96,11 @@ Result<OutputComparison> comparePictures(const OpenedPicture& reference, const O
             if (auto difference = TRY(comparePage(*reference.source, *actual.source, page)))
                 output.differences.push_back(std::move(*difference));
         }
+        if (output.differences.empty() && !sameBytes && (reference.source->lacksFont() || actual.source->lacksFont())) {
+            output.differences.push_back({"the whole figure", "its bytes", "other bytes", DifferenceKind::Bytes});
+            output.notes.append("This computer lacks a font in which the figure draws text or points. Install the "
+                                "standard PDF fonts (on Debian, fonts-urw-base35) and compare again.");
+        }
         if (output.differences.empty() && !sameBytes)
             output.noise.append("how the picture is stored");
     }
@@ -130,16 +136,10 @@ Result<> compareEmbeddedPictures(const Content& reference, const Content& actual
     }
     if (found.empty())
         return {};
-    const auto place = std::ranges::find_if(
-        output.differences, [](const Difference& listed) { return listed.kind > DifferenceKind::Picture; });
-    output.differences.insert(place, found.begin(), found.end());
-    output.differentCount += std::ssize(found);
-    if (output.verdict != OutputVerdict::Different) {
-        output.verdict = OutputVerdict::Look;
+    askForLook(output, found,
+               QString("Its text and tables match, and %1 changed.").arg(counted(std::ssize(found), "picture")));
+    if (output.verdict == OutputVerdict::Look)
         output.comparedBy = ComparedBy::Picture;
-        output.notes.append(
-            QString("Its text and tables match, and %1 changed.").arg(counted(std::ssize(found), "picture")));
-    }
     return {};
 }
 

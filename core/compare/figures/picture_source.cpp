@@ -40,6 +40,26 @@ private:
     std::vector<QImage> m_frames;
 };
 
+/// Poppler names a substitute for every font, also one without the characters. So it is given a page to try.
+bool drawsFont(QString name)
+{
+    static const QRegularExpression unusual(R"([^\w,+-])");
+    const QByteArray pdf =
+        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
+        "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
+        "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 20 20]/Contents 4 0 R"
+        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/" +
+        name.remove(unusual).toLatin1() +
+        ">>>>>>>> endobj\n4 0 obj <</Length 29>> stream\nBT /F 16 Tf 4 4 Td (l) Tj ET\nendstream endobj\n"
+        "trailer <</Root 1 0 R>>\n%%EOF\n";
+    const auto document = Poppler::Document::loadFromData(pdf);
+    const auto page = document ? document->page(0) : nullptr;
+    const QImage drawn = page ? page->renderToImage() : QImage();
+    QImage blank = drawn;
+    blank.fill(Qt::white);
+    return drawn != blank;
+}
+
 class PdfSource : public PictureSource
 {
 public:
@@ -64,6 +84,12 @@ public:
     {
         const auto page = m_document->page(index);
         return page ? page->text({}).simplified() : QString();
+    }
+    bool lacksFont() const override
+    {
+        return std::ranges::any_of(m_document->fonts(), [](const Poppler::FontInfo& font) {
+            return !font.isEmbedded() && !drawsFont(font.name());
+        });
     }
 
 private:

@@ -19,6 +19,8 @@ public:
     virtual Result<QImage> draw(int page, int longSide) const = 0;
     /// The text on the page, where the format keeps it. It tells labels apart even where a font is lacking.
     virtual QString text(int /*page*/) const { return {}; }
+    /// Whether some of it is left out of the drawing. R may draw points as characters of a font.
+    virtual bool lacksFont() const { return false; }
 };
 
 /// Goes by content. Null for a format that cannot be drawn here; an Error for a corrupt file or one past a limit.

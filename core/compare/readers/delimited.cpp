@@ -158,7 +158,8 @@ Result<DelimitedParser> startTable(QByteArray& text, bool isWhole, Content& cont
     const qsizetype skipped = separatorLineLength(text);
     text.remove(0, skipped);
     const Trial trial = bestTrial(viewOf(text), isWhole);
-    const Dialect& dialect = trial.dialect;
+    Dialect dialect = trial.dialect;
+    dialect.keepsBlankRows = true;
     DelimitedParser parser(dialect, skipped > 0 ? 2 : 1);
     Section table;
     text.remove(0, static_cast<qsizetype>(TRY(parser.parse(viewOf(text), isWhole, table.rows))));
@@ -167,7 +168,7 @@ Result<DelimitedParser> startTable(QByteArray& text, bool isWhole, Content& cont
     content.traits["decimal commas"] = trial.decimalComma ? "," : ".";
     content.traits["quoting"] = QString::number(isWhole ? parser.quotedCells() : qint64{parser.quotedCells() > 0});
     if (parser.droppedEmptyRows() && !dialect.oneColumn)
-        content.noise.insert("empty rows");
+        content.noise.insert("empty lines");
     addTable(content, std::move(table));
     return parser;
 }

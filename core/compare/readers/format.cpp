@@ -8,6 +8,7 @@
 #include "compare/readers/printed.h"
 #include "compare/readers/r_objects.h"
 #include "compare/readers/statistics_file.h"
+#include "compare/readers/transcript.h"
 #include "compare/readers/workbook.h"
 
 namespace reprise

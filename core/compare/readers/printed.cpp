@@ -2,129 +2,16 @@
 
 #include "base/text.h"
 #include "compare/readers/text_bytes.h"
+#include "compare/readers/transcript.h"
 
 namespace reprise
 {
 namespace
 {
 
-constexpr qsizetype bannerLineLimit = 30;
-
 bool isBlank(const QString& line)
 {
     return QStringView(line).trimmed().isEmpty();
-}
-
-// Lines are blanked and not removed, so that the others keep their numbers.
-void blankBanner(QStringList& lines)
-{
-    qsizetype first = 0;
-    while (first < lines.size() && isBlank(lines[first]))
-        ++first;
-    if (!lines.value(first).startsWith("R version ") && !lines.value(first).startsWith("R Under development"))
-        return;
-    // The banner is translated, but always ends by naming q().
-    for (qsizetype last = first; last < std::min(lines.size(), first + bannerLineLimit); ++last)
-        if (lines[last].contains("q()")) {
-            std::fill(lines.begin(), lines.begin() + last + 1, QString());
-            return;
-        }
-}
-
-// A table's row may be named "> 65" or "> BA (ref.)", and in a command no number follows a name.
-bool isCommand(const QString& line)
-{
-    static const QRegularExpression tableRow(R"(^> [\d.$]\S*(?: [\pL ]+)?\s+[-(]?[\d.]|^> \pL[\pL ]*(?: |  [-(])\.?\d)"
-                                             R"(|^> (?!(?:if|for|while|function)\b)(?:(?!<-|\w\()[^"'`#=\[])*[\w):])"
-                                             R"((?: +\.?\d|(?: |(?<=:)) +(?:[(<]?-?\.?\d|NA\b)))");
-    return line == ">" || (line.startsWith("> ") && !line.contains(tableRow));
-}
-
-/// The line after the warning that starts at `at`, as far as its form tells.
-qsizetype warningEnd(const QStringList& lines, qsizetype at)
-{
-    static const QRegularExpression callAlone(R"(^(?:\d+: )?In .* :\s*$)");
-    static const QRegularExpression advice(
-        R"(^(?:[ℹ✖!] |Caused by |This warning is displayed once| - \pL\D*$|\D*`\D*$))");
-    qsizetype end = at + (lines[at].contains(callAlone) && lines.value(at + 1).startsWith("  ") ? 2 : 1);
-    while (end < lines.size() && lines[end].contains(advice) && !isCommand(lines[end]))
-        ++end;
-    return end;
-}
-
-/// The line after the warnings under the heading at `at`.
-qsizetype warningListEnd(const QStringList& lines, qsizetype at)
-{
-    if (at + 1 == lines.size() || isCommand(lines[at + 1]))
-        return at + 1;
-    qsizetype end = warningEnd(lines, at + 1);
-    for (int number = 2; lines[at].endsWith("s:") && lines.value(end).startsWith(QString("%1: ").arg(number)); ++number)
-        end = warningEnd(lines, end);
-    return end;
-}
-
-/// Whether a command may print warnings and then go on, itself or in code that is not echoed.
-bool mayPrintWarnings(const QString& line)
-{
-    static const QRegularExpression call(R"(^[>+] .*\b(?:warnings|source\w*|eval|knit|render|system2?|shell)\b)");
-    return line.contains(call);
-}
-
-/// How many lines from `at` are one of R's own messages, which plain standard output lacks.
-qsizetype messageLength(const QStringList& lines, qsizetype at, bool resultsMayFollowWarnings)
-{
-    static const QRegularExpression alone(
-        R"(^(?:Loading required (?:package|namespace): \S+|Attaching package: \S+|\[Previously saved workspace restored\])"
-        R"(|There were .* warnings \(use warnings\(\).*|Saving [\d.]+ x [\d.]+ \w+ image|`geom_smooth\(\)` using .*)"
-        R"(|`summarise\(\)` has grouped .*|`stat_bin\(\)` using .*|Joining(?:, | with `)by = .*)$)");
-    static const QRegularExpression withList(
-        R"(^(?:The following objects? (?:is|are) masked|Registered S3 methods? ))");
-    static const QRegularExpression listed(R"(^(?!.*\s[-(]?\.?\d)  )");
-    static const QRegularExpression tidyverse(R"(^(?:──|--) Attaching .*tidyverse)");
-    static const QRegularExpression attached(
-        R"(^(?:(?:[✔✓√v]|<U\+271[34]>) [\w.]+ +\d+(?:[.-]\d+)+\s*)+$|^(?:──|--) Conflicts )"
-        R"(|^\S+ [\w.]+::\S+ +masks |^\S+ Use the .*conflicted)");
-    static const QRegularExpression warnings("^Warning messages?:$");
-    if (lines[at].contains(alone))
-        return 1;
-    qsizetype end = at + 1;
-    // Inside source(), results follow a package's message with no prompt between.
-    if (const bool hasList = lines[at].contains(withList); hasList || lines[at].contains(tidyverse)) {
-        while (end < lines.size() && isBlank(lines[end]))
-            ++end;
-        while (end < lines.size() && lines[end].contains(hasList ? listed : attached))
-            ++end;
-        return end - at;
-    }
-    if (!lines[at].contains(warnings))
-        return 0;
-    if (resultsMayFollowWarnings)
-        return warningListEnd(lines, at) - at;
-    // R holds warnings back until the command has ended.
-    while (end < lines.size() && !isCommand(lines[end]))
-        ++end;
-    return end < lines.size() ? end - at : 0;
-}
-
-void blankSession(QStringList& lines, std::set<QString>& noise)
-{
-    blankBanner(lines);
-    const bool echoes = std::ranges::any_of(lines, isCommand);
-    if (!echoes)
-        return;
-    noise.insert("R's banner, echoed commands and messages");
-    const bool resultsMayFollowWarnings = std::ranges::any_of(lines, mayPrintWarnings);
-    for (qsizetype i = 0; i < lines.size();) {
-        qsizetype length = 0;
-        if (isCommand(lines[i]))
-            for (length = 1;
-                 i + length < lines.size() && (lines[i + length].startsWith("+ ") || lines[i + length] == "+");)
-                ++length;
-        else
-            length = messageLength(lines, i, resultsMayFollowWarnings);
-        std::fill_n(lines.begin() + i, length, QString());
-        i += std::max<qsizetype>(length, 1);
-    }
 }
 
 qsizetype timingLength(const QStringList& lines, qsizetype at)
@@ -153,12 +40,6 @@ qsizetype sessionInfoLength(const QStringList& lines, qsizetype at)
 
 } // namespace
 
-bool isTranscript(const QByteArray& bytes)
-{
-    const QString start = decodeText(bytes.left(4096)).text.trimmed();
-    return (start.startsWith("R version ") || start.startsWith("R Under development")) && start.contains("q()");
-}
-
 Result<Content> parsePrinted(const QByteArray& bytes, bool asTranscript)
 {
     Content content;
@@ -171,8 +52,11 @@ Result<Content> parsePrinted(const QByteArray& bytes, bool asTranscript)
     QStringList lines = text.split(u'\n');
     text.clear();
     if (asTranscript)
-        blankSession(lines, content.noise);
-    addPrintedLines(lines, 1, content.sections.emplace_back(Section{.isText = true}).rows, content.noise);
+        content.session = setSessionAside(lines);
+    if (content.session.kind != Session::Kind::Output)
+        content.noise.insert("R's banner, echoed commands and messages");
+    addPrintedLines(lines, 1, content.sections.emplace_back(Section{.isText = true, .isPrinted = true}).rows,
+                    content.noise);
     return content;
 }
 

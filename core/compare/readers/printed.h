@@ -5,9 +5,6 @@
 namespace reprise
 {
 
-/// Whether text is the record of an R session, as R CMD BATCH writes it.
-bool isTranscript(const QByteArray& bytes);
-
 /// R's printed output, line by line. With `asTranscript`, R's banner, the echoed commands and R's own messages are
 /// noise.
 Result<Content> parsePrinted(const QByteArray& bytes, bool asTranscript = false);

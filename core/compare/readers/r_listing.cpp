@@ -1,7 +1,22 @@
 #include "compare/readers/r_listing.h"
 
+#include "compare/values/number.h"
+
 namespace reprise
 {
+namespace
+{
+
+void addListedCell(std::string_view cell, Rows& rows)
+{
+    const bool quoted = cell.size() > 2 && cell.starts_with('"') && cell.ends_with('"');
+    if (quoted && parseNumber(cell.substr(1, cell.size() - 2)))
+        rows.addText(cell.substr(1, cell.size() - 2));
+    else
+        rows.addCell(cell);
+}
+
+} // namespace
 
 Result<Content> parseRListing(const QByteArray& listing)
 {
@@ -19,7 +34,7 @@ Result<Content> parseRListing(const QByteArray& listing)
         } else if (line[0] == 'F' || (line[0] == 'R' && !tables.empty())) {
             Section& section = line[0] == 'F' ? fields : tables.back();
             for (const auto cell : line.substr(2) | std::views::split('\t'))
-                section.rows.addCell(std::string_view(cell.begin(), cell.end()));
+                addListedCell(std::string_view(cell.begin(), cell.end()), section.rows);
             if (line.size() == 2)
                 section.rows.addCell({});
             section.rows.endRow(line[0] == 'F' ? 0 : static_cast<qint64>(section.rows.size()));

@@ -18,12 +18,14 @@ struct Variable {
     QString name;
     QString label;
     QString valueLabels; ///< the name of a set
+    bool isDate = false;
 };
 
 struct Reading {
     Section data{.hasLines = false, .headerRows = 1};
     std::vector<Variable> variables;
     std::map<QString, std::map<QString, QString>> valueLabels;
+    QList<QStringList> remarks; ///< on the file as a whole
     Result<> outcome;
     size_t setNameLimit = 128;
 };
@@ -65,9 +67,27 @@ QString setName(const char* name, const Reading& reading)
 
 int onMetadata(readstat_metadata_t* metadata, void* context)
 {
+    const QString label = textOf(readstat_get_file_label(metadata)).trimmed();
+    if (!label.isEmpty() && label != u"Written by R.")
+        static_cast<Reading*>(context)->remarks.append({"(file)", "", label});
     const int version = readstat_get_file_format_version(metadata);
     if (version > 100 && version < 118)
         static_cast<Reading*>(context)->setNameLimit = version < 110 ? 8 : 32;
+    return READSTAT_HANDLER_OK;
+}
+
+int onNote(int, const char* note, void* context)
+{
+    // SPSS dates its notes, and Stata counts them.
+    static const QRegularExpression entered(R"(\(Entered [^)]*\)|^\d+$)");
+    if (const QString text = textOf(note).remove(entered).trimmed(); !text.isEmpty())
+        static_cast<Reading*>(context)->remarks.append({"(note)", "", text});
+    return READSTAT_HANDLER_OK;
+}
+
+int onWeight(readstat_variable_t* variable, void* context)
+{
+    static_cast<Reading*>(context)->remarks.append({"(weight)", "", textOf(readstat_variable_get_name(variable))});
     return READSTAT_HANDLER_OK;
 }
 
@@ -75,7 +95,9 @@ int onVariable(int, readstat_variable_t* variable, const char* valueLabels, void
 {
     auto& reading = *static_cast<Reading*>(context);
     const QString name = textOf(readstat_variable_get_name(variable));
-    reading.variables.push_back({name, textOf(readstat_variable_get_label(variable)), setName(valueLabels, reading)});
+    static const QRegularExpression date("^%-?[td]|DATE|TIME");
+    reading.variables.push_back({name, textOf(readstat_variable_get_label(variable)), setName(valueLabels, reading),
+                                 textOf(readstat_variable_get_format(variable)).contains(date)});
     reading.data.columns.append(name);
     return READSTAT_HANDLER_OK;
 }
@@ -88,7 +110,9 @@ int onValue(int row, readstat_variable_t* variable, readstat_value_t value, void
         rows.add(reading.data.columns, 0);
     const QString text = textOf(value);
     const bool declaredMissing = readstat_value_is_defined_missing(value, variable) != 0;
-    rows.addCell(viewOf((declaredMissing ? QString("NA(%1)").arg(text) : text).toUtf8()));
+    const QByteArray cell = (declaredMissing ? QString("NA(%1)").arg(text) : text).toUtf8();
+    readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING ? rows.addText(viewOf(cell))
+                                                                   : rows.addCell(viewOf(cell));
     if (readstat_variable_get_index(variable) + 1 == reading.data.columns.size())
         rows.endRow(row + 1);
     reading.outcome = checkUnpackedSize(rows.byteSize());
@@ -123,7 +147,11 @@ void readFrom(QBuffer& buffer, readstat_parser_t* parser)
 Result<Section> labelsOf(Reading& reading)
 {
     Section labels{.title = "labels", .hasLines = false, .columns = {"variable", "value", "label"}};
+    for (const QStringList& remark : reading.remarks)
+        labels.rows.add(remark, 0);
     for (const Variable& variable : reading.variables) {
+        if (variable.isDate)
+            labels.rows.add({variable.name, "", "(shown as a date or time)"}, 0);
         if (!variable.label.isEmpty())
             labels.rows.add({variable.name, "", variable.label}, 0);
         for (const auto& [value, label] : reading.valueLabels[variable.valueLabels])
@@ -142,6 +170,8 @@ Result<Content> parseWith(Parse parse, const QByteArray& bytes)
                                                                                      readstat_parser_free);
     readFrom(buffer, parser.get());
     readstat_set_metadata_handler(parser.get(), onMetadata);
+    readstat_set_note_handler(parser.get(), onNote);
+    readstat_set_fweight_handler(parser.get(), onWeight);
     readstat_set_variable_handler(parser.get(), onVariable);
     readstat_set_value_handler(parser.get(), onValue);
     readstat_set_value_label_handler(parser.get(), onValueLabel);

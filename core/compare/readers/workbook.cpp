@@ -1,9 +1,10 @@
 #include "compare/readers/workbook.h"
 
 #include "compare/limits.h"
+#include "compare/readers/workbook_styles.h"
+#include "document/marked_text.h"
 #include "document/zip.h"
 
-#include <QXmlStreamReader>
 #include <cmath>
 
 namespace reprise
@@ -13,6 +14,7 @@ namespace
 
 constexpr qsizetype columnLimit = 16'384;
 constexpr qint64 lastSheetRow = 1'048'576;
+constexpr qint64 markBytes = 128;
 constexpr double lastDay = 2'958'466; // the year 10000
 
 /// Calls `onElement` at the start of each element. A part that is absent has none.
@@ -32,52 +34,40 @@ Result<> readPart(const ZipParts& parts, const QString& name, const std::functio
     return {};
 }
 
-QString attribute(const QXmlStreamReader& xml, QStringView name)
-{
-    for (const QXmlStreamAttribute& candidate : xml.attributes())
-        if (candidate.name() == name)
-            return candidate.value().toString();
-    return {};
-}
-
-/// The text of a string with runs of formatting. Phonetic guides are left out.
-QString richText(QXmlStreamReader& xml)
-{
+/// A text with the emphasis of its runs.
+struct RichText {
     QString text;
+    QStringList marks;
+};
+
+/// Phonetic guides are left out.
+RichText richText(QXmlStreamReader& xml)
+{
+    documents::TextMarker marker;
+    QString text;
+    Emphasis ofRun;
     for (int depth = 1; depth > 0 && !xml.atEnd();) {
-        if (!xml.readNextStartElement())
+        if (!xml.readNextStartElement()) {
             --depth;
-        else if (xml.name() == u"t")
-            text += xml.readElementText();
-        else if (xml.name() == u"r")
+        } else if (xml.name() == u"t") {
+            text += marker.marked(xml.readElementText(), std::exchange(ofRun, {}));
+        } else if (xml.name() == u"r" || xml.name() == u"rPr") {
             ++depth;
-        else
+        } else {
+            applyOfficeProperty(xml, ofRun);
             xml.skipCurrentElement();
+        }
     }
-    return text;
+    return {documents::withoutMarks(text), marker.marksOfCell(text, {})};
 }
 
-bool isDateFormat(int id, const QString& code)
+/// Each package has its own name for an only sheet.
+bool isDefaultSheetName(const QString& name)
 {
-    static const QRegularExpression literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
-    static const QRegularExpression datePart("yy|dd|mm|h:m|m/d|d/m", QRegularExpression::CaseInsensitiveOption);
-    if (!code.isEmpty())
-        return QString(code).remove(literal).contains(datePart);
-    return (id >= 14 && id <= 22) || (id >= 45 && id <= 47);
-}
-
-/// In a sheet of one column, an empty row between two others is a missing value.
-Rows withGapsOfOneColumn(Rows rows)
-{
-    Rows filled;
-    for (size_t i = 0; i < rows.size(); ++i) {
-        if (rows[i].size > 1 || rows[i].line > lastSheetRow)
-            return rows;
-        for (qint64 line = i == 0 ? rows[i].line : rows[i - 1].line + 1; line < rows[i].line; ++line)
-            filled.add({QString()}, line);
-        filled.add(rows[i]);
-    }
-    return filled;
+    static const QRegularExpression usual(
+        R"(^(?:sheet|tabelle|feuil|feuille|hoja|foglio|blad|ark|planilha|data)\W*\d*$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return name.contains(usual);
 }
 
 qsizetype columnOf(const QString& address)
@@ -99,26 +89,29 @@ public:
             if (xml.name() == u"si")
                 m_strings.append(richText(xml));
         }));
-        TRY(readStyles());
-        Content content;
+        TRY(readPart(m_parts, "xl/styles.xml", [&](QXmlStreamReader& xml) { m_styles.read(xml); }));
+        Content content{.holdsEmphasis = true};
         const auto sheets = TRY(listSheets());
         for (const auto& [name, part] : sheets) {
-            Section sheet = TRY(readSheet(part));
-            sheet.title = name;
+            Section sheet = TRY(readSheet(part, content));
+            Section remarks = TRY(readRemarks(part));
+            sheet.title = remarks.title = sheets.size() == 1 ? QString() : name;
             if (sheet.rows.size() > 0)
                 addTable(content, std::move(sheet));
+            if (remarks.rows.size() > 0)
+                content.sections.push_back(std::move(remarks));
         }
-        // Each package has its own name for an only sheet.
-        if (sheets.size() == 1) {
-            content.traits["the name of the only sheet"] = sheets.front().first;
-            for (Section& section : content.sections)
-                section.title.clear();
+        if (const QString& name = sheets.front().first; sheets.size() == 1) {
+            content.traits["the name of the only sheet"] = name;
+            content.name = isDefaultSheetName(name) ? QString() : name;
         }
         for (const auto& [name, bytes] : m_parts) {
             if (name.startsWith("xl/media/") && !bytes.isEmpty())
                 content.pictures.push_back({bytes, QFileInfo(name).suffix()});
             if (name.startsWith("xl/embeddings/"))
-                content.opaqueParts.push_back(bytes);
+                content.unreadParts["embedded objects"] += bytes;
+            if (name.startsWith("xl/charts/chart"))
+                content.unreadParts["charts"] += bytes;
         }
         return content;
     }
@@ -128,14 +121,17 @@ private:
     {
         std::map<QString, QString> targets;
         TRY(readPart(m_parts, "xl/_rels/workbook.xml.rels", [&](QXmlStreamReader& xml) {
-            const QString target = attribute(xml, u"Target");
-            targets[attribute(xml, u"Id")] = target.startsWith(u'/') ? target.mid(1) : QDir::cleanPath("xl/" + target);
+            const QString target = xmlAttribute(xml, u"Target");
+            targets[xmlAttribute(xml, u"Id")] =
+                target.startsWith(u'/') ? target.mid(1) : QDir::cleanPath("xl/" + target);
         }));
         std::vector<std::pair<QString, QString>> sheets;
         TRY(readPart(m_parts, "xl/workbook.xml", [&](QXmlStreamReader& xml) {
             if (xml.name() == u"sheet")
-                sheets.emplace_back(attribute(xml, u"name"), targets[attribute(xml, u"id")]);
-            if (xml.name() == u"workbookPr" && QStringList{"1", "true"}.contains(attribute(xml, u"date1904")))
+                sheets.emplace_back(xmlAttribute(xml, u"name") +
+                                        (xmlAttribute(xml, u"state").contains("idden") ? " (hidden)" : ""),
+                                    targets[xmlAttribute(xml, u"id")]);
+            if (xml.name() == u"workbookPr" && QStringList{"1", "true"}.contains(xmlAttribute(xml, u"date1904")))
                 m_firstDay = QDate(1904, 1, 1);
         }));
         if (sheets.empty())
@@ -147,89 +143,137 @@ private:
         return sheets;
     }
 
-    Result<> readStyles()
+    /// The comments on a sheet's cells, and the text of its boxes.
+    Result<Section> readRemarks(const QString& part)
     {
-        std::map<int, QString> codes;
-        return readPart(m_parts, "xl/styles.xml", [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"numFmt")
-                codes.emplace(attribute(xml, u"numFmtId").toInt(), attribute(xml, u"formatCode"));
-            if (xml.name() != u"cellXfs")
-                return;
-            for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
-                const int id = attribute(xml, u"numFmtId").toInt();
-                m_styleIsDate.append(isDateFormat(id, codes[id]));
-            }
-        });
+        Section remarks{.isText = true, .hasLines = false};
+        const auto readRemark = [&](QXmlStreamReader& xml) {
+            const QString cell = xmlAttribute(xml, u"ref");
+            if (xml.name() == u"comment" && xml.readNextStartElement())
+                remarks.rows.add({QString("Comment on %1: %2").arg(cell, richText(xml).text.simplified())}, 0);
+            else if (xml.name() == u"t")
+                remarks.rows.add({"Text box: " + xml.readElementText()}, 0);
+        };
+        const QString folder = part.section(u'/', 0, -2);
+        std::set<QString> related;
+        TRY(readPart(m_parts, folder + "/_rels/" + part.section(u'/', -1) + ".rels", [&](QXmlStreamReader& xml) {
+            const QString target = xmlAttribute(xml, u"Target");
+            if (const QString type = xmlAttribute(xml, u"Type");
+                type.endsWith("/comments") || type.endsWith("/drawing"))
+                related.insert(target.startsWith(u'/') ? target.mid(1) : QDir::cleanPath(folder + u'/' + target));
+        }));
+        for (const QString& name : related)
+            TRY(readPart(m_parts, name, readRemark));
+        m_bytes += remarks.rows.byteSize();
+        TRY(checkUnpackedSize(m_bytes));
+        return remarks;
     }
 
-    Result<Section> readSheet(const QString& part)
+    Result<Section> readSheet(const QString& part, Content& content)
     {
         Section sheet{.hasLines = false};
         qint64 number = 0;
+        m_hiddenColumns.clear();
         TRY(readPart(m_parts, part, [&](QXmlStreamReader& xml) {
+            if (xml.name() == u"col" && isHidden(xml))
+                m_hiddenColumns.emplace_back(xmlAttribute(xml, u"min").toInt(), xmlAttribute(xml, u"max").toInt());
+            if (xml.name() == u"conditionalFormatting")
+                content.unreadParts["rules that format cells by their values"] +=
+                    m_styles.readRules(xml).toUtf8() + '\n';
             if (xml.name() != u"row")
                 return;
-            number = std::max<qint64>(number + 1, attribute(xml, u"r").toInt());
-            const QStringList cells = readRow(xml);
-            m_bytes += cells.size() * 8;
+            number = std::max<qint64>(number + 1, xmlAttribute(xml, u"r").toInt());
+            const qint64 before = sheet.rows.byteSize();
+            readRow(xml, number, sheet);
+            m_bytes += sheet.rows.byteSize() - before;
             if (const auto size = checkUnpackedSize(m_bytes); !size)
                 xml.raiseError(size.error().message);
-            else if (!cells.isEmpty())
-                sheet.rows.add(cells, number);
         }));
-        m_bytes -= sheet.rows.byteSize();
-        sheet.rows = withGapsOfOneColumn(std::move(sheet.rows));
-        m_bytes += sheet.rows.byteSize();
         return sheet;
     }
 
-    QStringList readRow(QXmlStreamReader& xml)
+    static bool isHidden(const QXmlStreamReader& xml)
     {
-        QStringList cells;
-        for (qsizetype column = 0; xml.readNextStartElement(); ++column) {
-            column = std::max(column, columnOf(attribute(xml, u"r")));
-            if (column >= columnLimit) {
-                xml.raiseError("It has a cell beyond Excel's last column.");
-            } else if (const QString text = readCell(xml).trimmed(); !text.isEmpty()) {
-                cells.resize(column);
-                cells.append(text);
-                m_bytes += text.size();
-            }
-        }
-        return cells;
+        return QStringList{"1", "true"}.contains(xmlAttribute(xml, u"hidden"));
     }
 
-    QString readCell(QXmlStreamReader& xml) const
+    void readRow(QXmlStreamReader& xml, qint64 number, Section& sheet)
     {
-        const QString type = attribute(xml, u"t");
-        const bool isDate = m_styleIsDate.value(attribute(xml, u"s").toInt());
-        QString value;
+        const bool rowIsHidden = isHidden(xml);
+        std::map<qsizetype, std::pair<QString, bool>> cells;
+        // Excel keeps empty cells for their style, and R's packages for their missing values.
+        bool hasMissingValue = false;
+        for (qsizetype column = 0; xml.readNextStartElement(); ++column) {
+            column = std::max(column, columnOf(xmlAttribute(xml, u"r")));
+            if (column >= columnLimit)
+                return xml.raiseError("It has a cell beyond Excel's last column.");
+            const int styleIndex = xmlAttribute(xml, u"s").toInt();
+            const bool isText = QStringList{"s", "str", "inlineStr"}.contains(xmlAttribute(xml, u"t"));
+            const CellStyle style = m_styles.styleAt(styleIndex);
+            RichText cell = readCell(xml, style);
+            cell.text = cell.text.trimmed();
+            hasMissingValue = hasMissingValue || styleIndex == 0;
+            if (cell.text.isEmpty() && style.emphasis.isPlain())
+                continue;
+            Emphasis emphasis = style.emphasis;
+            if (!isText)
+                cell.text += applyNumberFormat(style.format, cell.text, emphasis);
+            emphasis.set("hidden", rowIsHidden || std::ranges::any_of(m_hiddenColumns, [&](const auto& range) {
+                                       return range.first <= column + 1 && column + 1 <= range.second;
+                                   }));
+            for (const QString& mark : cell.marks)
+                emphasis.set(mark);
+            if (!emphasis.isPlain()) {
+                sheet.marks[{number, column}] = emphasis.marks();
+                m_bytes += markBytes;
+            }
+            if (!cell.text.isEmpty())
+                cells[column] = {cell.text, isText};
+        }
+        if (cells.empty() && (!hasMissingValue || sheet.rows.size() == 0))
+            return;
+        const qint64 afterLast = sheet.rows.size() == 0 ? number : sheet.rows[sheet.rows.size() - 1].line + 1;
+        for (qint64 line = afterLast; line < number && number <= lastSheetRow; ++line)
+            sheet.rows.add({QString()}, line);
+        for (qsizetype column = 0; column <= (cells.empty() ? 0 : cells.rbegin()->first); ++column) {
+            const auto cell = cells.find(column);
+            const QByteArray text = cell == cells.end() ? QByteArray() : cell->second.first.toUtf8();
+            !text.isEmpty() && cell->second.second ? sheet.rows.addText(viewOf(text))
+                                                   : sheet.rows.addCell(viewOf(text));
+        }
+        sheet.rows.endRow(number);
+    }
+
+    RichText readCell(QXmlStreamReader& xml, const CellStyle& style) const
+    {
+        const QString type = xmlAttribute(xml, u"t");
+        RichText cell;
         QString formula;
         while (xml.readNextStartElement()) {
             if (xml.name() == u"is")
-                value = richText(xml);
+                cell = richText(xml);
             else if (xml.name() == u"v")
-                value = xml.readElementText();
+                cell.text = xml.readElementText();
             else if (xml.name() == u"f")
                 formula = u'=' + xml.readElementText();
             else
                 xml.skipCurrentElement();
         }
         // R's packages write formulas without their results.
-        if (value.isEmpty())
-            return formula;
+        if (cell.text.isEmpty())
+            return {formula};
         if (type == "s") {
             bool isIndex = false;
-            const qsizetype index = value.toUInt(&isIndex);
+            const qsizetype index = cell.text.toUInt(&isIndex);
             if (!isIndex || index >= m_strings.size())
                 xml.raiseError("One of its cells refers to a text that is absent.");
             return m_strings.value(index);
         }
         if (type == "b")
-            return value == "0" || value == "false" ? "FALSE" : "TRUE";
-        if (type == "e")
-            return value == "#N/A" ? "NA" : value;
-        return isDate && (type.isEmpty() || type == "n") ? dateText(value) : value;
+            return {cell.text == "0" || cell.text == "false" ? "FALSE" : "TRUE"};
+        if (type == "e" && cell.text == "#N/A")
+            return {"NA"};
+        return style.isDate && (type.isEmpty() || type == "n") ? RichText{dateText(cell.text)} : cell;
     }
 
     QString dateText(const QString& serial) const
@@ -247,8 +291,9 @@ private:
     }
 
     ZipParts m_parts;
-    QStringList m_strings;
-    QList<bool> m_styleIsDate;
+    QList<RichText> m_strings;
+    WorkbookStyles m_styles;
+    std::vector<std::pair<int, int>> m_hiddenColumns;
     QDate m_firstDay{1899, 12, 30};
     qint64 m_bytes = 0;
 };

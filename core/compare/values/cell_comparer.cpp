@@ -91,7 +91,7 @@ std::optional<Change> CellComparer::compareCells(std::string_view reference, std
 {
     if (const auto first = parseNumber(reference))
         if (const auto second = parseNumber(actual))
-            return compareNumbers(*first, *second);
+            return compareNumbers(*first, *second, reference, reference.size());
     if (isNa(reference) || isNa(actual)) {
         if (reference == actual)
             return std::nullopt;
@@ -108,6 +108,17 @@ std::optional<Change> CellComparer::compareCells(std::string_view reference, std
 void CellComparer::compareLines(std::string_view reference, std::string_view actual, Changes& changes)
 {
     compareTexts(reference, actual, std::nullopt, changes);
+}
+
+std::optional<Change> CellComparer::compareMarks(std::string_view reference, const QStringList& referenceMarks,
+                                                 std::string_view actual, const QStringList& actualMarks)
+{
+    if (referenceMarks == actualMarks)
+        return std::nullopt;
+    const auto described = [this](std::string_view text, const QStringList& marks) {
+        return keep(std::string(text) + " [" + (marks.isEmpty() ? "plain" : marks.join(", ").toStdString()) + ']');
+    };
+    return Change{DifferenceKind::Emphasis, described(reference, referenceMarks), described(actual, actualMarks)};
 }
 
 QStringList CellComparer::noise() const
@@ -167,7 +178,7 @@ void CellComparer::compareTokens(std::string_view reference, std::string_view ac
         const bool paired = first != nullptr && second != nullptr;
         const size_t end = first != nullptr ? first->end : 0;
         if (paired && first->kind == Token::Kind::Number && second->kind == Token::Kind::Number) {
-            if (auto change = compareNumbers(first->number, second->number)) {
+            if (auto change = compareNumbers(first->number, second->number, reference, end)) {
                 change->place = end;
                 changes.push_back(*change);
             } else if (std::signbit(first->number.value) != std::signbit(second->number.value)) {
@@ -196,9 +207,11 @@ void CellComparer::compareTokens(std::string_view reference, std::string_view ac
         changes.push_back({kindOf(referenceWords, actualWords), referenceWords.of(reference), actualWords.of(actual)});
 }
 
-std::optional<Change> CellComparer::compareNumbers(const Number& reference, const Number& actual)
+std::optional<Change> CellComparer::compareNumbers(const Number& reference, const Number& actual, std::string_view text,
+                                                   size_t end)
 {
-    const auto kind = m_tolerance.judge(reference, actual, m_tableScale);
+    m_around->setText(text, end);
+    const auto kind = m_tolerance.judge(reference, actual, *m_around);
     if (!kind) {
         m_sawSpelling = true;
         return std::nullopt;

@@ -30,8 +30,8 @@ class CellComparer
 public:
     CellComparer(Tolerance tolerance, RunNoise runNoise);
 
-    /// Gives the size of the values around the row in hand, against which a number can be numerical zero.
-    void setTableScale(std::function<double()> scale) { m_tableScale = std::move(scale); }
+    /// To be called before anything is compared. It must stay in place, and know the cells in hand.
+    void setSurroundings(Surroundings& around) { m_around = &around; }
     /// Ends the life of earlier changes.
     void startRow() { m_texts.clear(); }
 
@@ -40,6 +40,10 @@ public:
     /// Appends a change for each number and star, and one for all other words together.
     void compareLines(std::string_view reference, std::string_view actual, Changes& changes);
 
+    /// Both texts with their marks, if those differ.
+    std::optional<Change> compareMarks(std::string_view reference, const QStringList& referenceMarks,
+                                       std::string_view actual, const QStringList& actualMarks);
+
     /// What was set aside so far.
     QStringList noise() const;
 
@@ -47,12 +51,13 @@ private:
     void compareTexts(std::string_view reference, std::string_view actual, const std::optional<QString>& column,
                       Changes& changes);
     void compareTokens(std::string_view reference, std::string_view actual, Changes& changes);
-    std::optional<Change> compareNumbers(const Number& reference, const Number& actual);
+    std::optional<Change> compareNumbers(const Number& reference, const Number& actual, std::string_view text,
+                                         size_t end);
     std::string_view keep(std::string text);
 
     Tolerance m_tolerance;
     RunNoise m_runNoise;
-    std::function<double()> m_tableScale = [] { return 0.0; };
+    Surroundings* m_around = nullptr;
     std::deque<std::string> m_texts;
     std::vector<Token> m_referenceTokens;
     std::vector<Token> m_actualTokens;

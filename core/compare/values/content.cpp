@@ -36,6 +36,8 @@ size_t titleRowCount(const Rows& rows)
         width = std::max(width, shapeOf(rows[i]).filled);
     for (size_t i = 0; i + 1 < sample; ++i) {
         const RowShape shape = shapeOf(rows[i]);
+        if (shape.filled == 0)
+            continue;
         const bool narrow = shape.filled == 1 ? width > 1 : shape.filled * 2 <= width && shape.filled + 1 < width;
         if (!narrow || rows[i][0].empty() || shape.numbers > 0)
             return shape.numbers == 0 && shape.filled + 1 >= width ? i : 0;
@@ -63,9 +65,12 @@ void addTable(Content& content, Section table)
 {
     if (const size_t titleRows = titleRowCount(table.rows); titleRows > 0) {
         Section heading{.title = table.title, .isText = true, .isHeading = true, .hasLines = table.hasLines};
-        for (size_t i = 0; i < titleRows; ++i)
-            heading.rows.add({table.rows[i].cells().join(", ").remove(QRegularExpression("[, ]+$"))},
-                             table.rows[i].line);
+        for (size_t i = 0; i < titleRows; ++i) {
+            const QString text = table.rows[i].cells().join(", ").remove(QRegularExpression("[, ]+$"));
+            if (!text.isEmpty())
+                heading.rows.add({text}, table.rows[i].line);
+        }
+        table.marks.erase(table.marks.begin(), table.marks.lower_bound({table.rows[titleRows].line, 0}));
         table.rows.dropFirst(titleRows);
         content.sections.push_back(std::move(heading));
     }

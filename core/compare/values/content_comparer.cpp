@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "compare/values/alignment.h"
 #include "compare/values/section_comparer.h"
+#include "compare/values/table_layout.h"
 
 namespace reprise
 {
@@ -67,6 +68,40 @@ bool hasDecimalCommas(const Content& content)
     return found;
 }
 
+/// Whether one of the two went through another program, such as a spreadsheet.
+bool wasSavedAgain(const Content& reference, const Content& actual)
+{
+    const auto savedAs = [](const Content& content) {
+        std::map<QString, QString> traits = content.traits;
+        return std::tuple(traits["file format"], traits["separators"], traits["encoding"], traits["quoting"] == u"0",
+                          content.sections.size());
+    };
+    return savedAs(reference) != savedAs(actual);
+}
+
+void compareUnreadParts(std::map<QString, QByteArray> reference, std::map<QString, QByteArray> actual,
+                        OutputComparison& output)
+{
+    for (const auto& [name, bytes] : actual)
+        reference.try_emplace(name);
+    for (const auto& [name, bytes] : reference) {
+        const QByteArray& other = actual[name];
+        if (bytes == other)
+            continue;
+        // From the line in which they part, where they are text.
+        const qsizetype start =
+            bytes.left(std::ranges::mismatch(bytes, other).in1 - bytes.begin()).lastIndexOf('\n') + 1;
+        const auto shown = [&](const QByteArray& part) {
+            const QByteArray line = part.mid(start, part.indexOf('\n', start) - start);
+            const bool isShort = line.size() < 200 && line.isValidUtf8() && !part.contains('\0');
+            return isShort ? QString::fromUtf8(line) : counted(part.size(), "byte");
+        };
+        askForLook(output, {{name, shown(bytes), shown(other), DifferenceKind::Bytes}},
+                   QString("The two files differ in their %1. Reprise cannot tell whether that matters: open both.")
+                       .arg(name));
+    }
+}
+
 class ContentComparer
 {
 public:
@@ -79,13 +114,24 @@ public:
     {
         // A sheet or an object has a name, and the same table in a file of its own has none.
         const bool sameFormat = reference.traits["file format"] == actual.traits["file format"];
+        if (!reference.name.isEmpty() && !actual.name.isEmpty())
+            compareTitles(reference.name, actual.name);
+        const bool savedAgain = wasSavedAgain(reference, actual);
+        if (!reference.holdsEmphasis || !actual.holdsEmphasis)
+            for (Content* content : {&reference, &actual})
+                for (Section& section : content->sections)
+                    if (!std::exchange(section.marks, {}).empty())
+                        m_findings.noise.insert("emphasis, which the other file's format cannot hold");
         for (const Pairing& pair : align(sequenceOf(reference.sections), sequenceOf(actual.sections), 3)) {
-            m_cells.setTableScale([] { return 0.0; });
             Section* first = pair.reference ? &reference.sections[*pair.reference] : nullptr;
             Section* second = pair.actual ? &actual.sections[*pair.actual] : nullptr;
             if (first != nullptr && second != nullptr && first->isText == second->isText) {
                 if (sameFormat || (!first->title.isEmpty() && !second->title.isEmpty()))
                     compareTitles(first->title, second->title);
+                if (dropSpacerRows(*first, *second, savedAgain))
+                    m_findings.noise.insert("empty rows");
+                if (dropLayoutMarks(*first, *second))
+                    m_findings.noise.insert("the style of headings and whole tables");
                 TRY(compareSections(*first, *second, m_ignored, m_cells, m_findings, m_stop));
                 continue;
             }
@@ -103,6 +149,7 @@ public:
         listNoise(reference, actual);
         OutputComparison output;
         m_findings.writeTo(output);
+        compareUnreadParts(reference.unreadParts, actual.unreadParts, output);
         return output;
     }
 
@@ -111,6 +158,9 @@ private:
     {
         if (reference == actual)
             return;
+        const Section none;
+        Surroundings around(none, none);
+        m_cells.setSurroundings(around);
         m_cells.startRow();
         if (const auto change = m_cells.compareCells(reference.toStdString(), actual.toStdString(), {}))
             m_findings.add({.where = QString("the title of \"%1\"").arg(reference.isEmpty() ? actual : reference),

@@ -52,6 +52,21 @@ void Findings::writeTo(OutputComparison& output)
     output.vacuous = !sawContent && m_different == 0;
 }
 
+void askForLook(OutputComparison& output, const std::vector<Difference>& differences, const QString& note)
+{
+    for (const Difference& difference : differences)
+        output.differences.insert(
+            std::ranges::find_if(output.differences,
+                                 [&](const Difference& listed) { return listed.kind > difference.kind; }),
+            difference);
+    output.differentCount += std::ssize(differences);
+    output.vacuous = false;
+    if (output.verdict != OutputVerdict::Different) {
+        output.verdict = OutputVerdict::Look;
+        output.notes.append(note);
+    }
+}
+
 QString clipped(std::string_view text)
 {
     constexpr size_t lengthLimit = 400;

@@ -40,6 +40,9 @@ private:
     qint64 m_different = 0;
 };
 
+/// Adds differences that only a person can judge. They turn a match into `look`.
+void askForLook(OutputComparison& output, const std::vector<Difference>& differences, const QString& note);
+
 /// Short enough to show.
 QString clipped(std::string_view text);
 

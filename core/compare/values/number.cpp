@@ -3,6 +3,7 @@
 #include <QtEndian>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -143,6 +144,11 @@ private:
 };
 
 } // namespace
+
+bool looksGrouped(const Number& number)
+{
+    return !number.scientific && number.lastPlace == -3 && std::abs(number.value) >= 1 && std::abs(number.value) < 1000;
+}
 
 std::optional<Number> scanNumber(std::string_view text, Thousands thousands)
 {

@@ -40,6 +40,9 @@ struct Number {
     bool scientific = false;
 };
 
+/// Whether its point may group thousands, as in 1.204.
+bool looksGrouped(const Number& number);
+
 enum class Thousands { Grouped, Never };
 
 /// The number that `text` starts with. Codes (007, 1.2.3, 12345e10) and numbers beyond a double's range are none.

@@ -47,24 +47,34 @@ bool isNear(const QString& timestamp, const QDate& date)
 bool stampsTheRun(const QRegularExpressionMatch& match, const QString& text, const std::optional<QString>& column,
                   const QDate& writtenOn)
 {
+    // The words must open a sentence: a bank run and generated revenue are data.
     static const QRegularExpression cue(
-        R"((?:\b(?:generated|compiled|rendered|knitted|date and time|run (?:on|at|date|time)|date of run|)"
-        R"(last run|(?:analysis|script|run|log|job|file|table|report|output) )"
-        R"((?:was )?(?:created|executed|started|opened|finished|completed|closed|ended|run|saved|written)))"
-        R"(|^\W*(?:(?:created|produced)(?= on| at| by|:)|executed))\b)"
-        R"((?:\s+(?:automatically|by|with|using|in)\b\D{0,30}?(?:\b(?:on|at)|[,:(-]))?(?:\W+(?:on|at|date|time))*\W*$)",
+        R"((?:^|[.;,|(]|\s-)\W*(?:(?:this|the|last)\s+)?(?:(?:analysis|script|code|run|log|file|table|report|output|document))"
+        R"(\s+(?:was\s+)?(?:last\s+)?(?:generated|compiled|rendered|knitted|created|executed|started|opened|finished)"
+        R"(|completed|closed|ended|run|saved|written)|(?:auto(?:matically|-)?\s?)?generated|compiled|rendered|knitted)"
+        R"(|date and time|run (?:on|at|date|time)|date of run|last run|(?:created|produced)(?= on| at| by|:)|executed)\b)"
+        R"((?:\s+(?:automatically|by|with|using|in)\b.{0,40}?(?:\b(?:on|at)|[,:(-]))?(?:\W+(?:on|at|date|time))*\W*$)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression clockCue(R"(^\W*(?:started|finished|completed|time ?stamp)(?:\W+(?:on|at))?\W*$)",
                                              QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression systemCue(
+        R"(^(?:\W|\[1\]|\b(?:current|date|time|stamp|timestamp|now|start\w*|finish\w*|end\w*|completed|done|on|at)\b)*$)",
+        QRegularExpression::CaseInsensitiveOption);
+    // "Follow-up ends on" today's date is a result that depends on the day.
+    static const QRegularExpression looseCue(
+        R"(^\PL*$|[,(|–—-]\s*$|date|datum|today|time|creat|generat|erstellt|\br[ua]n\b|version|writ|saved|render|knit)"
+        R"(|compil|produc|print|start|finish|done|\bby\b|built|report|analys|result|output|draft|\blog|as of|modified)",
+        QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression columnCue("run|creat|generat|stamp|updat|saved|written",
                                               QRegularExpression::CaseInsensitiveOption);
     const QString before = text.left(match.capturedStart());
     // Twitter's dates have the form of date(), but for their offset.
     const bool bySystem = match.capturedLength(u"system") > 0 && !match.captured().contains(u'+');
     const bool hasTime = bySystem || match.capturedLength(u"time") > 0;
-    if (before.contains(cue) || (!column && (bySystem || (hasTime && before.contains(clockCue)))))
+    if (before.contains(cue) || (!column && hasTime && before.contains(bySystem ? systemCue : clockCue)))
         return true;
-    return (!column || column->contains(columnCue)) && writtenOn.isValid() && isNear(match.captured(), writtenOn);
+    return (column ? column->contains(columnCue) : before.contains(looseCue)) && writtenOn.isValid() &&
+           isNear(match.captured(), writtenOn);
 }
 
 bool maskTimestamps(QString& reference, QString& actual, const std::optional<QString>& column, const QDate& writtenOn)

@@ -13,21 +13,11 @@ namespace
 
 constexpr size_t lookAhead = 8;
 constexpr size_t windowRows = 50'000;
-constexpr size_t scaleLines = 15;
 
-/// The largest number in some rows. Whole numbers that lead a row are taken for its name.
-double largestIn(const Rows& rows, size_t from, size_t to)
+QStringList marksAt(const Section& section, const Row& row, size_t cell)
 {
-    double largest = 0;
-    std::vector<Token> tokens;
-    for (size_t i = from; i < std::min(to, rows.size()); ++i)
-        for (size_t cell = 0; cell < rows[i].size; ++cell) {
-            tokenise(rows[i][cell], tokens);
-            for (const Token& token : tokens)
-                if (token.kind == Token::Kind::Number && !(token.number.plain && (cell == 0 || tokens.size() > 1)))
-                    largest = std::max(largest, std::abs(token.number.value));
-        }
-    return largest;
+    const auto found = section.marks.find({row.line, cell});
+    return found == section.marks.end() ? QStringList() : found->second;
 }
 
 class SectionComparer
@@ -40,6 +30,7 @@ public:
           m_isText(reference.isText),
           m_plan(planColumns(reference, actual, ignored.columns)),
           m_report(reference, actual, m_plan, findings),
+          m_around(reference, actual),
           m_cells(cells),
           m_findings(findings)
     {
@@ -47,7 +38,7 @@ public:
 
     Result<> run(const std::stop_token& stop)
     {
-        m_cells.setTableScale([this] { return tableScale(); });
+        m_cells.setSurroundings(m_around);
         m_report.addColumnDifferences();
         while (true) {
             if (stop.stop_requested())
@@ -80,33 +71,34 @@ private:
         return {queue.section().rows, queue.indexInSection(offset)};
     }
 
-    double tableScale()
-    {
-        const Section& section = m_reference.section();
-        if (m_isText)
-            return largestIn(section.rows, m_index - std::min(m_index, scaleLines), m_index + scaleLines);
-        if (!m_scale)
-            m_scale = largestIn(section.rows, section.headerRows, windowRows);
-        return *m_scale;
-    }
-
     /// Leaves the changes between two waiting rows in m_changes.
     void compareRows(size_t referenceOffset, size_t actualOffset)
     {
         m_changes.clear();
+        m_cells.startRow();
         const Row reference = m_reference[referenceOffset];
         const Row actual = m_actual[actualOffset];
-        if (m_plan.isPlain && reference.bytes() == actual.bytes())
-            return;
-        m_cells.startRow();
-        m_index = m_reference.indexInSection(referenceOffset);
-        if (m_isText) {
-            m_cells.compareLines(reference[0], actual[0], m_changes);
-            if (!anyMatters(m_changes) &&
-                valueChangedColumn(lineAt(m_reference, referenceOffset), lineAt(m_actual, actualOffset)))
-                m_changes = {{DifferenceKind::Order, reference[0], actual[0]}};
-            return;
+        if (!m_plan.isPlain || reference.bytes() != actual.bytes()) {
+            m_around.setRows(reference, actual, m_reference.indexInSection(referenceOffset));
+            m_isText ? compareLines(referenceOffset, actualOffset) : compareCells(referenceOffset, actualOffset);
         }
+        if (!m_reference.section().marks.empty() || !m_actual.section().marks.empty())
+            compareMarks(reference, actual);
+    }
+
+    void compareLines(size_t referenceOffset, size_t actualOffset)
+    {
+        const LineInText reference = lineAt(m_reference, referenceOffset);
+        const LineInText actual = lineAt(m_actual, actualOffset);
+        m_cells.compareLines(reference.text(), actual.text(), m_changes);
+        if (!anyMatters(m_changes) && valueChangedColumn(reference, actual))
+            m_changes = {{DifferenceKind::Order, reference.text(), actual.text()}};
+    }
+
+    void compareCells(size_t referenceOffset, size_t actualOffset)
+    {
+        const Row reference = m_reference[referenceOffset];
+        const Row actual = m_actual[actualOffset];
         for (size_t i = 0, size = m_plan.sizeFor(reference, actual); i < size; ++i) {
             const ColumnPlan::Use use = m_plan.useAt(i);
             if (use == ColumnPlan::Use::OneSided)
@@ -120,7 +112,25 @@ private:
                 (!cells.reference || m_reference.numbersItself(referenceOffset)) &&
                 (!cells.actual || m_actual.numbersItself(actualOffset)))
                 continue;
+            m_around.setCells(cells.reference.value_or(0), cells.actual.value_or(0));
             if (auto change = m_cells.compareCells(first, second, m_plan.nameAt(i))) {
+                change->place = i;
+                m_changes.push_back(*change);
+            }
+        }
+    }
+
+    void compareMarks(const Row& reference, const Row& actual)
+    {
+        for (size_t i = 0, size = m_plan.sizeFor(reference, actual); i < size; ++i) {
+            const auto [first, second] = m_plan.cellsAt(i);
+            const auto isHere = [&](const Change& change) {
+                return change.matters() && (m_isText || change.place == i);
+            };
+            if (!first || !second || std::ranges::any_of(m_changes, isHere))
+                continue;
+            if (auto change = m_cells.compareMarks(reference[*first], marksAt(m_reference.section(), reference, *first),
+                                                   actual[*second], marksAt(m_actual.section(), actual, *second))) {
                 change->place = i;
                 m_changes.push_back(*change);
             }
@@ -242,11 +252,10 @@ private:
     bool m_isText;
     ColumnPlan m_plan;
     SectionReport m_report;
+    Surroundings m_around;
     CellComparer& m_cells;
     Findings& m_findings;
     Changes m_changes;
-    size_t m_index = 0; ///< of the reference row in hand
-    std::optional<double> m_scale;
     qint64 m_inStepUntilLine = std::numeric_limits<qint64>::min();
 };
 

@@ -7,11 +7,12 @@ namespace
 
 constexpr size_t smallTableRows = 40;
 constexpr int changedRowLimit = 40;
-constexpr size_t labelCellLimit = 2;
 constexpr qsizetype quotedLength = 50;
 
 QString wholeRow(const Row& row)
 {
+    if (row.size > 0 && row.bytes().size() == row.size)
+        return "a row of blanks";
     return clipped(viewOf(row.cells().join(", ").trimmed().toUtf8()));
 }
 
@@ -32,21 +33,6 @@ CellState stateOf(const Change& change)
 }
 
 } // namespace
-
-QString rowLabel(const Row& row)
-{
-    QStringList words;
-    for (size_t i = 0; i < std::min(row.size, labelCellLimit + 1) && words.size() < qsizetype{labelCellLimit}; ++i) {
-        const std::string_view cell = row[i];
-        if (std::ranges::any_of(cell, [](char c) { return isLetter(c) || (c & 0x80) != 0; }) && cell != "NA" &&
-            !parseNumber(cell))
-            words.append(clipped(cell).simplified());
-        else if (i > 0 || !words.isEmpty())
-            break;
-    }
-    const auto number = parseNumber(row[0]);
-    return words.isEmpty() && number && number->plain ? toQString(row[0]) : words.join(", ");
-}
 
 SectionReport::SectionReport(const Section& reference, const Section& actual, const ColumnPlan& plan,
                              Findings& findings)
@@ -206,8 +192,10 @@ void SectionReport::show(const Row& reference, const Row& actual, const Changes&
         row.cells.push_back(std::move(cell));
     }
     for (const Change& change : changes) {
-        CellState& state = row.cells.at(m_reference.isText ? 0 : change.place).state;
-        state = state == CellState::Different ? state : stateOf(change);
+        ExcerptCell& cell = row.cells.at(m_reference.isText ? 0 : change.place);
+        cell.state = cell.state == CellState::Different ? cell.state : stateOf(change);
+        if (change.kind == DifferenceKind::Emphasis)
+            cell = {clipped(change.reference), clipped(change.actual), CellState::Different};
     }
     m_cellsShown += std::ssize(row.cells);
     m_excerpt.rows.push_back(std::move(row));

@@ -8,9 +8,6 @@
 namespace reprise
 {
 
-/// The leading words of a table's row, or else the whole number that it starts with.
-QString rowLabel(const Row& row);
-
 /// Turns the compared rows of one section into labelled differences and an excerpt.
 class SectionReport
 {

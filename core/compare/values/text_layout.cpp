@@ -1,5 +1,6 @@
 #include "compare/values/text_layout.h"
 
+#include "compare/values/findings.h"
 #include "compare/values/tokens.h"
 
 namespace reprise
@@ -11,6 +12,7 @@ constexpr size_t headingDistance = 60;
 constexpr size_t neighbourDistance = 25;
 constexpr size_t wrappedLineLimit = 40;
 constexpr size_t labelledLineLimit = 2000;
+constexpr size_t labelCellLimit = 2;
 constexpr size_t labelLengthLimit = 60;
 
 std::vector<Token> numbersIn(std::string_view line)
@@ -128,6 +130,21 @@ bool changedColumn(const LineInText& reference, const LineInText& actual,
 }
 
 } // namespace
+
+QString rowLabel(const Row& row)
+{
+    QStringList words;
+    for (size_t i = 0; i < std::min(row.size, labelCellLimit + 1) && words.size() < qsizetype{labelCellLimit}; ++i) {
+        const std::string_view cell = row[i];
+        if (std::ranges::any_of(cell, [](char c) { return isLetter(c) || (c & 0x80) != 0; }) && cell != "NA" &&
+            !parseNumber(cell))
+            words.append(clipped(cell).simplified());
+        else if (i > 0 || !words.isEmpty())
+            break;
+    }
+    const auto number = parseNumber(row[0]);
+    return words.isEmpty() && number && number->plain ? toQString(row[0]) : words.join(", ");
+}
 
 QString lineLabel(std::string_view line)
 {

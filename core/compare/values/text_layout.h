@@ -17,6 +17,9 @@ struct LineInText {
     std::string_view text() const { return rows[index][0]; }
 };
 
+/// The leading words of a table's row, or else the whole number that it starts with.
+QString rowLabel(const Row& row);
+
 /// The words before the first number: the row's name in a printed table.
 QString lineLabel(std::string_view line);
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "compare/difference.h"
-#include "compare/values/number.h"
-
-#include <functional>
+#include "compare/values/surroundings.h"
 
 namespace reprise
 {
@@ -15,9 +13,8 @@ struct Tolerance {
     std::optional<double> absolute;
     bool pointsGroupThousands = false; ///< in these files 1.204 is, or may be, a count
 
-    /// Nothing for equal numbers. `tableScale` gives the size of the table's other values, and is rarely called.
-    std::optional<DifferenceKind> judge(const Number& reference, const Number& actual,
-                                        const std::function<double()>& tableScale) const;
+    /// Nothing for equal numbers.
+    std::optional<DifferenceKind> judge(const Number& reference, const Number& actual, Surroundings& around) const;
     QString describe() const;
 };
 
