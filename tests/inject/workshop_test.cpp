@@ -118,6 +118,30 @@ TEST_F(StoredPack, IsRefusedInANewerFormat)
                 Holds("newer Reprise"));
 }
 
+TEST_F(StoredPack, NamesAFieldOfTheWrongType)
+{
+    const QString file = "students/exercise-1/case.json";
+    folder.write(file, folder.read(file).replace("\"seed\":", "\"seed\": \"one\", \"former\":"));
+    EXPECT_THAT(errorOf(readExercise(folder.path("students/exercise-1"))), Holds("\"seed\" is not a whole number"));
+}
+
+TEST_F(StoredPack, AHandInAndItsUnpackingReplaceNothingOfAPersons)
+{
+    folder.write("essay.zip", "mine");
+    EXPECT_THAT(errorOf(writeHandIn({exercise()}, "Ana", folder.path("essay.zip"), {})), Holds("not written there"));
+    EXPECT_EQ(folder.read("essay.zip"), "mine");
+
+    const auto unpack = [&] { return readHandIns(folder.path("in"), folder.path("keys"), folder.path("scratch")); };
+    for (int time = 0; time < 2; ++time) {
+        must(writeHandIn({exercise()}, "Ana", folder.path("in/ana.zip"), {}));
+        ASSERT_EQ(must(unpack()).size(), 1);
+    }
+    const QString script = must(unpack()).front().submitted + "/main.R";
+    must(writeFile(script, "# the teacher's remarks\n"));
+    EXPECT_THAT(errorOf(unpack()), Holds("main.R was changed"));
+    EXPECT_EQ(must(readFile(script)), "# the teacher's remarks\n");
+}
+
 TEST_F(StoredPack, HandInsAreJudgedByTheTeachersCopy)
 {
     const auto handIn = [&](const QString& student) {

@@ -93,6 +93,21 @@ TEST_F(Destinations, AnExperimentWritesBesideResultsThatTheUserEdited)
     expectRefused({"bench", out, "--slurm", "1"}, "slurm.sh was changed");
 }
 
+TEST_F(Destinations, AnExchangeByHandLeavesItsFolderAsItWas)
+{
+    mine.write("study/main.R", "writeLines(text, 'report.html')\n");
+    mine.write("byhand/notes.txt", "mine");
+    const std::jthread person([&](const std::stop_token& stop) {
+        while (!stampOf(mine.path("byhand/prompt.txt")) && pauseFor(std::chrono::milliseconds(20), stop)) {
+        }
+        mine.write("byhand/reply.txt", "```r\ntext <- toupper('a')\nwriteLines(text, 'report.html')\n```\n");
+    });
+    const Outcome outcome = call({"repair", study, "--method", "prompt", "--model", "manual", "--attempts", "1",
+                                  "--exchange", mine.path("byhand"), "--json"});
+    EXPECT_EQ(outcome.json["model_calls"], 1) << outcome.errors.toStdString();
+    EXPECT_EQ(listFiles(mine.path("byhand")), QStringList{"notes.txt"});
+}
+
 TEST_F(Destinations, ASavedReportDoesNotReplaceAFileOfTheUsers)
 {
     const auto job = jobOn(study);

@@ -5,6 +5,7 @@
 #include "ui/session/event_queue.h"
 #include "ui/session/flow.h"
 #include "ui/session/question_dialog.h"
+#include "ui/session/worker.h"
 
 #include <QTest>
 #include <QtWidgets>
@@ -159,6 +160,26 @@ void PartsTest::largeProjectsGetRowsOnlyWhereTheyAreOpened()
     QCOMPARE(wave->childCount(), 501);
     QCOMPARE(wave->child(0)->text(0), "600.csv");
     QCOMPARE(wave->child(500)->text(0), "and 100 more; see Plan");
+}
+
+void PartsTest::workerShowsOnlyTheLatestFinding()
+{
+    QList<int> shown;
+    Worker worker;
+    for (const int number : {1, 2, 3}) {
+        worker.findLatest(
+            [number](const Task& task) {
+                // The first ends only when it is stopped.
+                pauseFor(std::chrono::hours(number == 1 ? 1 : 0), task.stop);
+                return std::pair(number, QThread::currentThread());
+            },
+            [&](const auto& found) {
+                QVERIFY(found.second != QThread::currentThread());
+                shown << found.first;
+            });
+    }
+    QTRY_VERIFY_WITH_TIMEOUT(!worker.isBusy(), 60'000);
+    QCOMPARE(shown, QList{3});
 }
 
 void PartsTest::eventQueueDropsOnlyOutput()

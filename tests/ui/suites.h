@@ -55,6 +55,7 @@ private Q_SLOTS:
     void logLinksToLines();
     void largeProjectsGetRowsOnlyWhereTheyAreOpened();
     void eventQueueDropsOnlyOutput();
+    void workerShowsOnlyTheLatestFinding();
     void questionsAreNeverAnsweredInAdvance();
     void staleOrFailedRunsNeverLookLikeSuccess();
     void coloursHaveEnoughContrast();

@@ -28,7 +28,7 @@ public:
     void start(std::function<Result<>(const Task&)> work, Then then = {});
     /// Stops earlier work, and calls `show` on the window's thread with what `find` returns, unless stopped in turn.
     template <typename Find, typename Show>
-    void findLatest(Find find, Show show)
+    void findLatest(const Find& find, const Show& show)
     {
         stop();
         start([this, find, show](const Task& task) {
