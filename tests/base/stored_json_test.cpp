@@ -71,6 +71,8 @@ TEST(StoredJson, RefusesNewerAndDamagedFiles)
     EXPECT_THAT(errorOf(swatchIn(R"({"format": 3, "count": "many"})")), Holds("newer Reprise"));
     for (const char* text : {"", "[]", R"({"format": "2"})", R"({"format": 2, "cou)"})
         EXPECT_THAT(errorOf(swatchIn(text)), Holds("damaged, or is not a swatch"));
+    EXPECT_THAT(errorOf(swatchIn(R"({"format": "2"})")), Holds(R"("format" is not)"));
+    EXPECT_THAT(errorOf(swatchIn("{\"format\": 2,\n\"count\": NA}")), Holds("in line 2"));
 }
 
 } // namespace
