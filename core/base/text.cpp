@@ -15,11 +15,13 @@ constexpr qsizetype sampleSize = 64 * 1024;
 
 std::optional<QByteArray> convert(const QByteArray& bytes, const QByteArray& from, const QByteArray& to)
 {
+    if (from == to)
+        return bytes;
     iconv_t converter = iconv_open(to.constData(), from.constData());
     if (reinterpret_cast<intptr_t>(converter) == -1)
         return std::nullopt;
     const auto close = qScopeGuard([&] { iconv_close(converter); });
-    QByteArray converted(bytes.size() * 3 + 4, Qt::Uninitialized);
+    QByteArray converted(bytes.size() * 4 + 4, Qt::Uninitialized);
     char* input = const_cast<char*>(bytes.constData());
     char* output = converted.data();
     size_t inputLeft = bytes.size();
@@ -36,69 +38,44 @@ QString fromUtf8(const QByteArray& bytes)
     return QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom).decode(bytes);
 }
 
-// Mostly ASCII text in UTF-16 has a zero in every other byte.
-QByteArray unmarkedUtf16(const QByteArray& bytes)
+/// UTF-16 or UTF-32, which opens with a mark or with an ASCII character.
+std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& bytes)
 {
-    const qsizetype pairs = std::min(bytes.size(), sampleSize) / 2;
-    std::array<qsizetype, 2> zeros{};
-    for (qsizetype i = 0; i < pairs * 2; ++i)
-        zeros.at(i % 2) += bytes[i] == 0 ? 1 : 0;
-    if (bytes.size() % 2 != 0 || pairs < 2)
-        return {};
-    if (zeros[1] * 4 > pairs * 3 && zeros[0] == 0)
-        return "UTF-16LE";
-    return zeros[0] * 4 > pairs * 3 && zeros[1] == 0 ? "UTF-16BE" : "";
+    const auto found = QStringConverter::encodingForData(bytes, bytes.size() < 2 ? 0 : (bytes[0] | bytes[1]) & 0x7f);
+    return found == QStringConverter::Utf8 ? std::nullopt : found;
 }
 
-// A few accents among ASCII are too little for a statistical guess, and are nearly always Windows-1252.
-QByteArray guessLegacyEncoding(const QByteArray& bytes)
+QByteArray encodingOf(const QByteArray& bytes)
 {
-    const QByteArray sample = bytes.left(sampleSize);
-    qsizetype inRuns = 0;
-    for (qsizetype i = 2; i < sample.size(); ++i)
-        inRuns += (sample[i] & sample[i - 1] & sample[i - 2] & 0x80) != 0 ? 1 : 0;
-    if (inRuns < 8)
-        return {};
-    uchardet_t detector = uchardet_new();
-    const auto release = qScopeGuard([&] { uchardet_delete(detector); });
-    uchardet_handle_data(detector, sample.constData(), sample.size());
-    uchardet_data_end(detector);
-    return uchardet_get_charset(detector);
-}
-
-std::optional<DecodedText> decodeAs(const QByteArray& bytes, const QByteArray& encoding, bool byteOrderMark)
-{
-    const auto utf8 = encoding.isEmpty() ? std::nullopt : convert(bytes, encoding, "UTF-8");
-    if (!utf8 || convert(*utf8, "UTF-8", encoding) != bytes)
-        return std::nullopt;
-    return DecodedText{fromUtf8(*utf8).mid(byteOrderMark ? 1 : 0), encoding, byteOrderMark};
+    if (const auto wide = wideEncodingOf(bytes))
+        return QStringConverter::nameForEncoding(*wide);
+    if (bytes.isValidUtf8())
+        return "UTF-8";
+    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
+    uchardet_handle_data(detector.get(), bytes.constData(), std::min(bytes.size(), sampleSize));
+    uchardet_data_end(detector.get());
+    // A few accents do not tell the Latin encodings apart, and Windows-1252 is by far the commonest.
+    static const QRegularExpression otherScript("^(?:WINDOWS-125[1356]|ISO-8859-[5-8]|KOI8|SHIFT|EUC|GB|BIG5|UHC)");
+    const QByteArray guess = uchardet_get_charset(detector.get());
+    return QString(guess).contains(otherScript) ? guess : "WINDOWS-1252";
 }
 
 } // namespace
 
 DecodedText decodeText(const QByteArray& bytes)
 {
-    const QByteArray markedUtf16 = bytes.startsWith("\xff\xfe")   ? "UTF-16LE"
-                                   : bytes.startsWith("\xfe\xff") ? "UTF-16BE"
-                                                                  : "";
-    const bool marked = !markedUtf16.isEmpty();
-    if (auto decoded = decodeAs(bytes, marked ? markedUtf16 : unmarkedUtf16(bytes), marked))
-        return *decoded;
-    if (bytes.isValidUtf8()) {
-        const bool byteOrderMark = bytes.startsWith("\xef\xbb\xbf");
-        return {fromUtf8(bytes).mid(byteOrderMark ? 1 : 0), "UTF-8", byteOrderMark};
-    }
-    for (const QByteArray& encoding : {guessLegacyEncoding(bytes), QByteArray("WINDOWS-1252")})
-        if (auto decoded = decodeAs(bytes, encoding, false))
-            return *decoded;
-    return {QString::fromLatin1(bytes), "ISO-8859-1"};
+    const QByteArray encoding = encodingOf(bytes);
+    const auto utf8 = convert(bytes, encoding, "UTF-8");
+    // Latin-1 has a character for every byte, so a damaged file too can be written back.
+    if (!utf8 || convert(*utf8, "UTF-8", encoding) != bytes)
+        return {QString::fromLatin1(bytes), "ISO-8859-1"};
+    const bool byteOrderMark = utf8->startsWith("\xef\xbb\xbf");
+    return {fromUtf8(utf8->mid(byteOrderMark ? 3 : 0)), encoding, byteOrderMark};
 }
 
 Result<QByteArray> encodeText(const DecodedText& decoded)
 {
-    QByteArray utf8 = (decoded.byteOrderMark ? "\xef\xbb\xbf" : "") + decoded.text.toUtf8();
-    if (decoded.encoding == "UTF-8")
-        return utf8;
+    const QByteArray utf8 = (decoded.byteOrderMark ? "\xef\xbb\xbf" : "") + decoded.text.toUtf8();
     if (auto bytes = convert(utf8, "UTF-8", decoded.encoding))
         return *bytes;
     return fail(QString("The text has a character that the file's encoding, %1, cannot hold.")
@@ -108,8 +85,8 @@ Result<QByteArray> encodeText(const DecodedText& decoded)
 
 bool looksBinary(const QByteArray& bytes)
 {
-    return bytes.left(sampleSize).contains('\0') && !bytes.startsWith("\xff\xfe") && !bytes.startsWith("\xfe\xff") &&
-           unmarkedUtf16(bytes).isEmpty();
+    const QByteArray start = bytes.left(sampleSize);
+    return start.contains('\0') && (!wideEncodingOf(start) || decodeText(start).text.contains(QChar(0)));
 }
 
 QString printable(const QString& text)

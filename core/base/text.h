@@ -12,7 +12,7 @@ struct DecodedText {
     bool byteOrderMark = false;
 };
 
-/// Goes by the byte-order mark, then UTF-8, then a guess. encodeText() gives back the same bytes.
+/// The one way from bytes to text, in any encoding. encodeText() gives back the same bytes.
 DecodedText decodeText(const QByteArray& bytes);
 
 /// Fails when the encoding lacks one of the characters.

@@ -17,6 +17,23 @@ TEST(Text, DecodesFilesAsPeopleSaveThem)
     EXPECT_EQ(decodeText(QByteArray("\0a\0b", 4)).text, "ab");
 }
 
+TEST(Text, EachEncodingIsReadAndWrittenBackAsItWas)
+{
+    const QString western = "x <- \"año, Tromsø, élève\"\r\n";
+    for (const DecodedText& written : {DecodedText{western, "WINDOWS-1252"},
+                                       {western, "UTF-16LE", true},
+                                       {western, "UTF-16BE", true},
+                                       {western, "UTF-16LE"},
+                                       {"# возраст респондента в годах и его доход\n", "WINDOWS-1251"},
+                                       {"# データを読み込んで、回帰分析の結果を表にまとめる\n", "SHIFT_JIS"}}) {
+        const QByteArray bytes = must(encodeText(written));
+        EXPECT_EQ(decodeText(bytes).text, written.text) << written.encoding.constData();
+        EXPECT_EQ(must(encodeText(decodeText(bytes))), bytes);
+        EXPECT_FALSE(looksBinary(bytes));
+    }
+    EXPECT_TRUE(looksBinary(QByteArray("a\0b\0\0\0", 6)));
+}
+
 TEST(Text, AnyBytesSurviveDecodingAndEncoding)
 {
     std::mt19937 random(1);

@@ -1,18 +1,17 @@
 # Each NAME_fuzz.cpp is a libFuzzer target, fuzz_NAME. Other presets only tell clang-tidy how to compile them.
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
 
-# Only the readers and the comparer are compiled with instrumentation: the modules around them take minutes.
+# Of core/compare, only the readers and the comparer are compiled: the modules around them take minutes.
 set(core ${CMAKE_SOURCE_DIR}/core)
 set(readers)
 if(REPRISE_FUZZ)
-    file(GLOB readers CONFIGURE_DEPENDS ${core}/document/*.cpp ${core}/compare/values/*.cpp ${core}/compare/readers/*.cpp
-        ${core}/base/files.cpp ${core}/base/text.cpp)
+    file(GLOB readers CONFIGURE_DEPENDS ${core}/document/*.cpp ${core}/compare/values/*.cpp ${core}/compare/readers/*.cpp)
     list(FILTER readers EXCLUDE REGEX "/(format|r_objects)\\.cpp$")
 endif()
 add_library(fuzzing STATIC EXCLUDE_FROM_ALL fuzzing.cpp ${readers})
 target_include_directories(fuzzing PUBLIC ${core})
-pkg_check_modules(FuzzLibraries REQUIRED IMPORTED_TARGET gumbo libarchive md4c-html poppler-qt6 uchardet)
-target_link_libraries(fuzzing PUBLIC reprise_flags Qt6::Gui PkgConfig::FuzzLibraries ${READSTAT_LIBRARY})
+pkg_check_modules(FuzzLibraries REQUIRED IMPORTED_TARGET gumbo libarchive md4c-html poppler-qt6 RapidJSON)
+target_link_libraries(fuzzing PUBLIC reprise_flags reprise_rlang Qt6::Gui PkgConfig::FuzzLibraries ${READSTAT_LIBRARY})
 target_precompile_headers(fuzzing REUSE_FROM pch_core)
 
 add_custom_target(fuzzers)

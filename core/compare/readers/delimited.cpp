@@ -1,8 +1,8 @@
 #include "compare/readers/delimited.h"
 
 #include "base/delimited_parser.h"
+#include "base/text.h"
 #include "compare/limits.h"
-#include "compare/readers/text_bytes.h"
 #include "compare/values/number.h"
 
 namespace reprise
@@ -181,7 +181,7 @@ public:
     bool open() { return m_file.open(QIODevice::ReadOnly); }
     bool atEnd() const { return m_file.atEnd(); }
 
-    Result<QByteArray> next(qint64 size, Content& content)
+    Result<QByteArray> next(qint64 size)
     {
         QByteArray bytes = m_file.read(size);
         if (bytes.isEmpty() && !atEnd())
@@ -191,7 +191,7 @@ public:
                 break;
             bytes.append(c);
         }
-        return asUtf8(bytes, content);
+        return decodeText(bytes).text.toUtf8();
     }
 
 private:
@@ -203,7 +203,7 @@ private:
 Result<Content> parseDelimited(const QByteArray& bytes)
 {
     Content content;
-    QByteArray text = TRY(asUtf8(bytes, content));
+    QByteArray text = decodeText(bytes).text.toUtf8();
     TRY(startTable(text, true, content));
     return content;
 }
@@ -219,15 +219,14 @@ Result<Content> readDelimited(const QString& path)
     if (!chunks->open())
         return fail("It could not be opened.");
     Content content;
-    QByteArray rest = TRY(chunks->next(firstChunkSize, content));
+    QByteArray rest = TRY(chunks->next(firstChunkSize));
     DelimitedParser parser = TRY(startTable(rest, false, content));
     content.sections.back().readMore = [chunks, parser, rest, path](Rows& rows) mutable -> Result<bool> {
         const auto read = [&]() -> Result<bool> {
             if (rest.size() > rowSizeLimit)
                 return fail(QString("One row is longer than the limit of %1 MiB.").arg(rowSizeLimit / MiB),
                             "A quotation mark may be unclosed.");
-            Content later;
-            rest.append(TRY(chunks->next(std::max(chunkSize, static_cast<qint64>(rest.size())), later)));
+            rest.append(TRY(chunks->next(std::max(chunkSize, static_cast<qint64>(rest.size())))));
             rest = rest.mid(static_cast<qsizetype>(TRY(parser.parse(viewOf(rest), chunks->atEnd(), rows))));
             return !chunks->atEnd();
         };
@@ -241,18 +240,15 @@ Result<Content> readDelimited(const QString& path)
 
 bool looksDelimited(const QByteArray& start)
 {
-    Content unused;
-    const auto text = asUtf8(start, unused);
-    if (!text)
-        return false;
-    const Trial trial = bestTrial(viewOf(*text), text->size() < static_cast<qsizetype>(sampleSize));
+    const QByteArray text = decodeText(start).text.toUtf8();
+    const Trial trial = bestTrial(viewOf(text), text.size() < static_cast<qsizetype>(sampleSize));
     if (trial.fit < 1 || trial.rows.size() < 2 || trial.dialect.separator == '|')
         return false;
     if (trial.dialect.separator == ' ')
-        return text->startsWith('"');
+        return text.startsWith('"');
     // Sentences put a space after their commas.
     return trial.dialect.separator == '\t' || trial.quoted ||
-           !text->contains(QByteArray(1, trial.dialect.separator) + ' ');
+           !text.contains(QByteArray(1, trial.dialect.separator) + ' ');
 }
 
 } // namespace reprise

@@ -41,7 +41,11 @@ std::optional<Format> formatBySuffix(const QString& suffix)
 QByteArray startOf(const QString& path)
 {
     QFile file(path);
-    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(64 * KiB) : QByteArray();
+    QByteArray start = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(64 * KiB) : QByteArray();
+    // It must not end inside a character, of UTF-8 or of UTF-16.
+    while (!file.atEnd() && start.size() > 2 && (start.back() & 0x80) != 0)
+        start.chop(2);
+    return start;
 }
 
 /// A log that opens with a LaTeX table may go on with printed output, in which % starts no comment.
@@ -122,7 +126,16 @@ QString describe(Format format)
 
 Result<Content> readContent(const QString& path, Format format, const CompareOptions& options, const Task& task)
 {
+    const bool isText = format >= Format::Delimited && format <= Format::Json;
+    const QByteArray start = isText ? startOf(path) : QByteArray();
+    if (looksBinary(start))
+        return fail("It should be text, but holds binary data.", "Check that the file is whole and rightly named.");
     Content content = TRY(readUnnamed(path, format, options, task));
+    if (isText) {
+        const DecodedText decoded = decodeText(start);
+        content.traits["encoding"] = decoded.encoding + (decoded.byteOrderMark ? " with a mark" : "");
+        content.traits["line ends"] = decoded.text.contains(u'\r') ? "CR" : "LF";
+    }
     content.traits["file format"] = describe(format);
     return content;
 }

@@ -1,101 +1,93 @@
 #include "compare/readers/json_values.h"
 
-#include "compare/readers/text_bytes.h"
-#include "compare/values/number.h"
+#include "base/text.h"
 
-#include <QJsonDocument>
+#include <rapidjson/document.h>
+#include <rapidjson/error/en.h>
 
 namespace reprise
 {
 namespace
 {
 
-constexpr qsizetype shortListLimit = 8;
+using Json = rapidjson::Value;
 
-bool endsKey(const QByteArray& text, qsizetype end)
-{
-    while (end < text.size() && isSpace(text[end]))
-        ++end;
-    return end < text.size() && text[end] == ':';
-}
+constexpr size_t shortListLimit = 8;
+constexpr int jsonDepthLimit = 1000;
+constexpr char numberMark = '\xff';
 
-/// One array of all top-level values, in a form of which Qt's parser loses nothing: numbers are in quotes, to keep
-/// their printed digits, and a key that an object repeats is numbered.
-QByteArray preparedForParser(const QByteArray& text)
-{
-    QByteArray result = "[";
-    std::map<std::pair<int, std::string_view>, int> keysByDepth;
-    int depth = 0;
-    for (qsizetype i = 0; i < text.size();) {
-        const char c = text[i];
-        qsizetype end = i + 1;
-        if (depth == 0 && !isSpace(c) && i > 0)
-            result.append(',');
-        if (c == '"') {
-            while (end < text.size() && text[end] != '"')
-                end += text[end] == '\\' ? 2 : 1;
-            end = std::min(end + 1, text.size());
-        } else if (isDigit(c) || isLetter(c) || c == '-') {
-            while (end < text.size() &&
-                   (isDigit(text[end]) || isLetter(text[end]) || QByteArrayView("+-.").contains(text[end])))
-                ++end;
-        }
-        const QByteArrayView token = QByteArrayView(text).sliced(i, end - i);
-        const bool isNumber = isDigit(c) || c == '-' || c == 'N' || c == 'I';
-        result.append(isNumber ? "\"" : "").append(token).append(isNumber ? "\"" : "");
-        if (c == '"' && endsKey(text, end)) {
-            if (const int times = ++keysByDepth[{depth, viewOf(text).substr(i, end - i)}]; times > 1)
-                result.insert(result.size() - 1, " (" + QByteArray::number(times) + ')');
-        } else if (c == '}') {
-            keysByDepth.erase(keysByDepth.lower_bound({depth, {}}), keysByDepth.end());
-        }
-        depth += c == '[' || c == '{' ? 1 : (c == ']' || c == '}' ? -1 : 0);
-        i = end;
+/// Keeps a number as the text of its digits, behind a byte that no string has.
+struct JsonWithDigits : rapidjson::Document {
+    bool RawNumber(const char* digits, rapidjson::SizeType size, bool) // NOLINT(readability-identifier-naming)
+    {
+        return String((numberMark + std::string(digits, size)).c_str(), size + 1, true);
     }
-    return result + ']';
+};
+
+bool isScalar(const Json& value)
+{
+    return !value.IsArray() && !value.IsObject();
 }
 
-bool isScalar(const QJsonValue& value)
+bool isRecord(const Json& value)
 {
-    return !value.isArray() && !value.isObject();
+    return value.IsObject() && !value.ObjectEmpty() &&
+           std::all_of(value.MemberBegin(), value.MemberEnd(), [](const auto& item) { return isScalar(item.value); });
 }
 
-QString jsonTextOf(const QJsonValue& scalar)
+/// In the order of their keys. A key that is repeated is numbered.
+std::map<QString, const Json*> membersOf(const Json& object)
 {
-    if (scalar.isBool())
-        return scalar.toBool() ? "true" : "false";
-    return scalar.isNull() ? QString("null") : (scalar.isUndefined() ? QString("(absent)") : scalar.toString());
+    std::map<QString, const Json*> members;
+    QHash<QString, int> times;
+    for (auto member = object.MemberBegin(); member != object.MemberEnd(); ++member) {
+        const QString key = QString::fromUtf8(member->name.GetString(), member->name.GetStringLength());
+        QString unique = key;
+        while (!members.try_emplace(unique, &member->value).second)
+            unique = QString("%1 (%2)").arg(key).arg(++times[key] + 1);
+    }
+    return members;
 }
 
-bool isRecord(const QJsonValue& value)
+void addJsonCell(const Json* value, Rows& rows)
 {
-    const QJsonObject object = value.toObject();
-    return !object.isEmpty() && std::all_of(object.begin(), object.end(), isScalar);
+    if (value == nullptr || value->IsNull())
+        rows.addCell(value == nullptr ? "(absent)" : "null");
+    else if (value->IsBool())
+        rows.addCell(value->GetBool() ? "true" : "false");
+    else if (!value->IsString())
+        rows.addCell(value->IsArray() ? "[]" : "{}");
+    else if (const std::string_view text(value->GetString(), value->GetStringLength()); text.starts_with(numberMark))
+        rows.addCell(text.substr(1));
+    else
+        rows.addText(text);
 }
 
 class JsonFlattener
 {
 public:
-    Result<> add(const QJsonValue& value, const QString& path)
+    Result<> add(const Json& value, const QString& path, int depth = 0)
     {
-        const QJsonArray array = value.toArray();
-        const QJsonObject object = value.toObject();
-        if (array.isEmpty() && object.isEmpty()) {
-            const QString text = isScalar(value) ? jsonTextOf(value) : QString(value.isArray() ? "[]" : "{}");
-            return addRow(fields, {path, text});
+        if (depth > jsonDepthLimit)
+            return fail(QString("Its values are nested more than %1 levels deep.").arg(jsonDepthLimit));
+        if (isScalar(value) || (value.IsArray() ? value.Empty() : value.ObjectEmpty())) {
+            m_bytes += path.size();
+            fields.rows.addCell(viewOf(path.toUtf8()));
+            return addRow(fields, {&value});
         }
-        if (!array.isEmpty() && std::all_of(array.begin(), array.end(), isRecord))
-            return addRecords(array, path);
-        if (array.size() > shortListLimit && std::all_of(array.begin(), array.end(), isScalar)) {
+        if (value.IsObject()) {
+            for (const auto& [key, member] : membersOf(value))
+                TRY(add(*member, path + u'$' + key, depth + 1));
+        } else if (std::all_of(value.Begin(), value.End(), isRecord)) {
+            return addRecords(value, path);
+        } else if (value.Size() > shortListLimit && std::all_of(value.Begin(), value.End(), isScalar)) {
             tables.push_back({.title = path, .hasLines = false});
-            for (const auto& item : array)
-                TRY(addRow(tables.back(), {jsonTextOf(item)}));
-            return {};
+            for (const Json& item : value.GetArray())
+                TRY(addRow(tables.back(), {&item}));
+        } else {
+            for (rapidjson::SizeType i = 0; i < value.Size(); ++i)
+                TRY(add(value[i], QString("%1[%2]").arg(path).arg(i + 1), depth + 1));
         }
-        for (qsizetype i = 0; i < array.size(); ++i)
-            TRY(add(array[i], QString("%1[%2]").arg(path).arg(i + 1)));
-        for (auto item = object.begin(); item != object.end(); ++item)
-            TRY(add(item.value(), path + u'$' + item.key()));
         return {};
     }
 
@@ -103,28 +95,29 @@ public:
     std::vector<Section> tables;
 
 private:
-    Result<> addRow(Section& section, const QStringList& cells)
+    Result<> addRow(Section& section, const std::vector<const Json*>& cells)
     {
         const qint64 before = section.rows.byteSize();
-        section.rows.add(cells, static_cast<qint64>(section.rows.size() - section.headerRows) + 1);
+        for (const Json* cell : cells)
+            addJsonCell(cell, section.rows);
+        section.rows.endRow(static_cast<qint64>(section.rows.size() - section.headerRows) + 1);
         m_bytes += section.rows.byteSize() - before;
         return checkUnpackedSize(m_bytes);
     }
 
-    Result<> addRecords(const QJsonArray& records, const QString& path)
+    Result<> addRecords(const Json& records, const QString& path)
     {
         std::set<QString> keys;
-        for (const auto& record : records)
-            for (const QString& key : record.toObject().keys())
+        for (const Json& record : records.GetArray())
+            for (const auto& [key, member] : membersOf(record))
                 keys.insert(key);
-        TRY(checkUnpackedSize(std::ssize(keys) * records.size() * 8));
+        TRY(checkUnpackedSize(std::ssize(keys) * records.Size() * 8));
         Section table{.title = path, .hasLines = false, .columns = {keys.begin(), keys.end()}, .headerRows = 1};
         table.rows.add(table.columns, 0);
-        for (const auto& record : records) {
-            const QJsonObject object = record.toObject();
-            QStringList cells;
-            for (const QString& key : keys)
-                cells.append(jsonTextOf(object.value(key)));
+        for (const Json& record : records.GetArray()) {
+            auto members = membersOf(record);
+            std::vector<const Json*> cells;
+            std::ranges::transform(keys, std::back_inserter(cells), [&](const QString& key) { return members[key]; });
             TRY(addRow(table, cells));
         }
         tables.push_back(std::move(table));
@@ -138,15 +131,32 @@ private:
 
 Result<Content> parseJsonValues(const QByteArray& bytes)
 {
-    Content content;
-    QJsonParseError error;
-    const QJsonArray values =
-        QJsonDocument::fromJson(preparedForParser(TRY(asUtf8(bytes, content)).trimmed()), &error).array();
-    if (error.error != QJsonParseError::NoError)
-        return fail(QString("It is not valid JSON: %1.").arg(error.errorString()), "The file may have been cut short.");
+    constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseNanAndInfFlag |
+                               rapidjson::kParseIterativeFlag | rapidjson::kParseStopWhenDoneFlag;
+    const QByteArray text = decodeText(bytes).text.toUtf8();
+    rapidjson::StringStream stream(text.constData());
+    rapidjson::Reader reader;
+    JsonWithDigits values;
+    // One array of all top-level values, since JSON Lines has one on each line.
+    auto readAll = [&](rapidjson::Document&) {
+        rapidjson::SizeType count = 0;
+        values.StartArray();
+        for (rapidjson::SkipWhitespace(stream); stream.Tell() < static_cast<size_t>(text.size()); ++count) {
+            if (reader.Parse<flags>(stream, values).IsError())
+                return false;
+            rapidjson::SkipWhitespace(stream);
+        }
+        return values.EndArray(count);
+    };
+    if (!values.Populate(readAll).IsArray())
+        return fail(QString("It is not valid JSON at line %1: %2")
+                        .arg(text.left(static_cast<qsizetype>(reader.GetErrorOffset())).count('\n') + 1)
+                        .arg(rapidjson::GetParseError_En(reader.GetParseErrorCode())),
+                    "The file may have been cut short.");
     JsonFlattener flattener;
-    if (!values.isEmpty())
-        TRY(flattener.add(values.size() == 1 ? values[0] : QJsonValue(values), {}));
+    if (!values.Empty())
+        TRY(flattener.add(values.Size() == 1 ? values[0] : values, {}));
+    Content content;
     if (flattener.fields.rows.size() > 0)
         content.sections.push_back(std::move(flattener.fields));
     std::ranges::move(flattener.tables, std::back_inserter(content.sections));

@@ -1,7 +1,6 @@
 #include "compare/readers/printed.h"
 
 #include "base/text.h"
-#include "compare/readers/text_bytes.h"
 #include "compare/readers/transcript.h"
 
 namespace reprise
@@ -43,7 +42,7 @@ qsizetype sessionInfoLength(const QStringList& lines, qsizetype at)
 Result<Content> parsePrinted(const QByteArray& bytes, bool asTranscript)
 {
     Content content;
-    QString text = QString::fromUtf8(TRY(asUtf8(bytes, content)));
+    QString text = decodeText(bytes).text;
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(u'\r', u'\n');
     if (text.contains(u'\x1b')) {
         text = printable(text);

@@ -32,8 +32,7 @@ struct Reading {
 
 QString textOf(const char* text)
 {
-    const QByteArray bytes(text);
-    return bytes.isValidUtf8() ? QString::fromUtf8(bytes) : decodeText(bytes).text;
+    return decodeText(text).text;
 }
 
 /// The shortest digits that give the number back; whole numbers in full.
