@@ -190,6 +190,9 @@ void DocumentBuilder::addImage(const QByteArray& bytes, const QString& suffix, c
                                const QString& description)
 {
     endParagraph();
+    // It matters in which cell an arrow or a tick stands.
+    if (inTable())
+        addText("[picture]");
     blocks().push_back({.kind = DocumentBlock::Kind::Image,
                         .text = plainText(description),
                         .image = bytes,

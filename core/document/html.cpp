@@ -109,6 +109,20 @@ bool needsEndTag(GumboTag tag)
     return names.contains(gumbo_normalized_tagname(tag));
 }
 
+/// An icon or a bar that shows a result in a cell, in words.
+QString shapeDrawnBy(const GumboElement& element)
+{
+    static const QRegularExpression icon(R"(\b(?:fa|bi|glyphicon|icon)-[\w-]+)");
+    static const QRegularExpression width(R"((?<![\w-])width:\s*([\d.]+%))");
+    if (element.tag != GUMBO_TAG_I && element.tag != GUMBO_TAG_SPAN && element.tag != GUMBO_TAG_DIV)
+        return {};
+    if (const QString classes = htmlAttribute(element, "class"); classes.contains(icon))
+        return " [icon " + classes + "] ";
+    const QString style = htmlAttribute(element, "style");
+    const auto match = width.match(style);
+    return match.hasMatch() && style.contains("background") ? " [bar " + match.captured(1) + "] " : QString();
+}
+
 void collectStyles(const GumboNode* node, StyleSheet& styles, int depth = 0)
 {
     if (!isElement(node) || depth > nestingLimit)
@@ -246,9 +260,12 @@ private:
         m_inBody |= element.tag == GUMBO_TAG_BODY;
         if (element.tag_namespace == GUMBO_NAMESPACE_MATHML && element.tag == GUMBO_TAG_UNKNOWN)
             return readMath(element);
+        if (m_builder.inTable() && element.attributes.length > 0)
+            m_builder.addText(shapeDrawnBy(element));
         switch (element.tag) {
-        case GUMBO_TAG_STYLE:
         case GUMBO_TAG_TITLE:
+            return m_builder.addComment(withoutMarks(textOf(element, false)));
+        case GUMBO_TAG_STYLE:
         case GUMBO_TAG_ANNOTATION_XML:
             return;
         case GUMBO_TAG_SCRIPT:

@@ -32,7 +32,9 @@ TEST(Findings, ACountIsNotRoundedWhateverGroupsItsThousands)
                            {"Hombres 1.204\n", "Hombres 1.205\n", "different"},
                            {"Mean 1.204\n", "Mean 1.205\n", "close"},
                            {"age 1.204 0.41\n", "age 1.205 0.41\n", "close"}});
-    expectVerdicts("csv", {{"g,x\na,987\nb,1.204\n", "g,x\na,987\nb,1.205\n", "different"}});
+    expectVerdicts("csv", {{"g,x\na,987\nb,1.204\n", "g,x\na,987\nb,1.205\n", "different"},
+                           {"g,n\na,1.234e+06\n", "g,n\na,1.235e+06\n", "different"},
+                           {"g,id\na,1.2345e+10\n", "g,id\na,1.2346e+10\n", "different"}});
 }
 
 TEST(Findings, RoundingNeverCarriesAValueAcrossAThreshold)
@@ -41,6 +43,7 @@ TEST(Findings, RoundingNeverCarriesAValueAcrossAThreshold)
                            {"OR [1.000, 1.30]\n", "OR [0.9996, 1.30]\n", "different"},
                            {"OR 1.0000004\n", "OR 0.9999996\n", "different"},
                            {"p = 0.04999\n", "p = 0.05000\n", "different"},
+                           {"share 100.0\n", "share 99.9\n", "different"},
                            {"p = 0.04998\n", "p = 0.04999\n", "close"},
                            {"b [0.000, 0.30]\n", "b [-0.000, 0.30]\n", "different"},
                            {"mean 0.000\n", "mean -0.000\n", "identical"}});
@@ -105,6 +108,21 @@ TEST(Findings, OnlyWordsThatOpenASentenceMakeADateAStamp)
     EXPECT_EQ(verdictFor("txt", "A. Smith, 2008-03-14", "A. Smith, " + today), "identical");
     EXPECT_EQ(verdictFor("txt", "First post: Mon Mar  5 14:02:11 2018\n", "First post: Fri Jan 10 09:40:57 2020\n"),
               "different");
+}
+
+TEST(Findings, WhatIsShownWithoutDigitsCounts)
+{
+    const auto cells = [](const QByteArray& first, const QByteArray& second) -> QByteArray {
+        return "<table><tr><td>age<td>" + first + "<tr><td>sex<td>" + second + "</table>";
+    };
+    expectVerdicts("html",
+                   {{cells("<img src=up.png>", ""), cells("", "<img src=up.png>"), "different"},
+                    {cells("<i class='fa fa-check'></i>", ""), cells("<i class='fa fa-times'></i>", ""), "different"},
+                    {cells("<div style='width:40%;background:red'></div>", ""),
+                     cells("<div style='width:80%;background:red'></div>", ""), "different"}});
+    expectVerdicts("txt", {{"\x1b[1m0.41\x1b[0m 0.12\n", "0.41 \x1b[1m0.12\x1b[0m\n", "look"},
+                           {"\x1b[1m0.41\x1b[0m 0.12\n", "0.41 0.12\n", "identical"}});
+    expectVerdicts("csv", {{"a,b\n1,2\n", "Model did not converge\na,b\n1,2\n", "different"}});
 }
 
 TEST(Findings, NumbersInCommentsNeedALookAndFalseTagsAreText)

@@ -13,7 +13,8 @@ write_books <- function(again, changed) {
   save_book("colour", styled(fontColour = "red"))
   save_book("fill", styled(fgFill = if (changed) "red" else "green", rows = 2))
   save_book("suffix", styled(numFmt = paste0(if (again) "0.000" else "0.00", '" n.s."')))
-  save_book("condition", styled(numFmt = sprintf('[>%s]0.00"*";0.00', if (changed) 0.5 else 0.3 + again / 10), rows = 2))
+  starred_above <- if (changed) 0.5 else 0.3 + again / 10
+  save_book("condition", styled(numFmt = sprintf('[>%s]0.00"*";0.00', starred_above), rows = 2))
   save_book("hidden", function(book) openxlsx::setColWidths(book, 1, 2, 9, hidden = changed))
   save_book("named", identity, if (changed) "Women" else "Men")
   save_book("comment", function(book) {

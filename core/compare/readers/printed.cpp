@@ -45,6 +45,10 @@ Result<Content> parsePrinted(const QByteArray& bytes, bool asTranscript)
     QString text = decodeText(bytes).text;
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(u'\r', u'\n');
     if (text.contains(u'\x1b')) {
+        // Which lines and words are coloured, whatever their numbers and padding.
+        static const QRegularExpression number(R"(\x1b\[[\d;]*m(*SKIP)(*FAIL)|[-\d.]+)");
+        content.terminalColours =
+            text.split(u'\n').filter("\x1b").join(u' ').replace(number, "0").simplified().toUtf8();
         text = printable(text);
         content.noise.insert("terminal colours");
     }

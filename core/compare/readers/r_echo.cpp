@@ -13,13 +13,17 @@ constexpr qsizetype statementLineLimit = 2000;
 qsizetype statementLength(const QStringList& lines, qsizetype at)
 {
     constexpr qsizetype parsedAfterEach = 20;
+    static const QRegularExpression unfinished(
+        R"((?:^|[-+*/|&%>=~])\s*(?:#.*)?$|^\s*(?:if|for|while)\b.*\)\s*$|function)");
     QString code;
     for (qsizetype last = at; last < std::min(lines.size(), at + statementLineLimit); ++last) {
         code += lines[last] + u'\n';
         const bool goesOn = last - at > parsedAfterEach && lines.value(last + 1).startsWith("  ");
         if (!goesOn && isWholeCode(code))
             return last + 1 - at;
-        if (code.count(u'(') + code.count(u'{') == 0 && last - at > parsedAfterEach)
+        const bool isOpen = code.count(u'(') > code.count(u')') || code.count(u'{') > code.count(u'}') ||
+                            code.count(u'[') > code.count(u']') || code.count(u'"') % 2 == 1;
+        if (!isOpen && !goesOn && !lines[last].contains(unfinished))
             break;
     }
     return 0;

@@ -63,6 +63,7 @@ struct Content {
     std::vector<EmbeddedPicture> pictures;
     std::vector<QByteArray> opaqueParts;       ///< hold values, and can only be compared by bytes
     std::map<QString, QByteArray> unreadParts; ///< by name; a person must judge those that differ
+    QByteArray terminalColours;                ///< they count only if both files were written to a terminal
     Session session;
     std::map<QString, QString> traits; ///< how it was saved; one that differs between two files is listed as noise
     std::set<QString> noise;           ///< what the reader left out

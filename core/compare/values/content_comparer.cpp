@@ -38,10 +38,10 @@ Sequence sequenceOf(const std::vector<Section>& sections)
 // A title that a person typed is noise, unless it may state a result.
 bool isMereTitle(const Section& section)
 {
-    static const QRegularExpression result(
-        R"(\d[.,]\d|[=<>:]\s*-?[\d.]+(?![\d-])|\d\s*%|\b(?:n|obs\w*)\.?\s+\d)"
-        R"(|(?<!table )\b\d+\s+(?:obs|cases|respondents|participants|subjects|rows))",
-        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression result(R"(\d[.,]\d|[=<>:]\s*-?[\d.]+(?![\d-])|\d\s*%|\b(?:n|obs\w*)\.?\s+\d)"
+                                           R"(|(?<!table )\b\d+\s+(?:obs|cases|respondents|participants|subjects|rows))"
+                                           R"(|significan|converge|warning|failed|reject)",
+                                           QRegularExpression::CaseInsensitiveOption);
     for (size_t i = 0; section.isHeading && i < section.rows.size(); ++i)
         if (toQString(section.rows[i][0]).contains(result))
             return false;
@@ -149,6 +149,9 @@ public:
         listNoise(reference, actual);
         OutputComparison output;
         m_findings.writeTo(output);
+        if (!reference.terminalColours.isEmpty() && !actual.terminalColours.isEmpty())
+            compareUnreadParts({{"terminal colours", reference.terminalColours}},
+                               {{"terminal colours", actual.terminalColours}}, output);
         compareUnreadParts(reference.unreadParts, actual.unreadParts, output);
         return output;
     }

@@ -22,7 +22,7 @@ bool namesCode(const QString& name)
 {
     static const QRegularExpression code = wordPattern(
         R"((?<![a-z]|per.)(?:id|(?:post|zip)?codes?|icd[\W_]?\d*(?:cm)?|dsm|diagnos[ie]s|dx\d*|fips|isco\d*|isic|naics|nace)"
-        R"(|sitc|tract|version|section|question|period|quarter|qtr|month|week|year\w*|date)\W*$)");
+        R"(|sitc|tract|version|section|question|period|quarter|qtr|month|week|year\w*|date|timestamp)\W*$)");
     return name.contains(code);
 }
 
@@ -131,14 +131,18 @@ bool Surroundings::showsDecimalPoints()
     return *m_showsDecimalPoints;
 }
 
+bool Surroundings::isNamedCount() const
+{
+    return std::ranges::any_of(names(), namesCount);
+}
+
 bool Surroundings::mayCountThousands()
 {
-    const QStringList all = names();
     const QString wordAfter = toQString(m_text.substr(m_end, nearbyLength)).section(u' ', 1, 1);
-    if (std::ranges::any_of(all, namesCount) || (wordAfter.size() > 3 && namesCount(wordAfter)) ||
+    if (isNamedCount() || (wordAfter.size() > 3 && namesCount(wordAfter)) ||
         (!m_reference.isText && column().holdsCounts))
         return true;
-    return m_reference.isPrinted && !showsDecimalPoints() && std::ranges::none_of(all, namesMeasure);
+    return m_reference.isPrinted && !showsDecimalPoints() && std::ranges::none_of(names(), namesMeasure);
 }
 
 bool Surroundings::boundsInterval() const

@@ -23,6 +23,7 @@ public:
     bool isCode();
     /// Both were saved as text.
     bool isText() const;
+    bool isNamedCount() const;
     /// Of a number such as 1.204.
     bool mayCountThousands();
     bool boundsInterval() const;

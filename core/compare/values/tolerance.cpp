@@ -44,11 +44,11 @@ bool couldRoundToBoth(const Number& first, const Number& second, double distance
            distance <= (std::pow(10.0, first.lastPlace) + std::pow(10.0, second.lastPlace)) / 2 * slack;
 }
 
-/// Whether the two lie on other sides of a line by which results are read: a ratio of 1, or a level of significance.
+/// Whether the two lie on other sides of a line by which results are read: 100%, a ratio of 1, a level of significance.
 /// To lie on the line is a side of its own, unless `strictly`.
 bool crossesThreshold(const Number& first, const Number& second, bool strictly)
 {
-    return std::ranges::any_of(std::array{1.0, 1.96, 0.1, 0.05, 0.01, 0.001}, [&](double line) {
+    return std::ranges::any_of(std::array{100.0, 1.0, 1.96, 0.1, 0.05, 0.01, 0.001}, [&](double line) {
         const auto side = [&](const Number& number) {
             const double share = std::abs(number.value) / line - 1;
             return std::abs(share) < slack - 1 ? 0 : (share < 0 ? -1 : 1);
@@ -103,6 +103,8 @@ std::optional<DifferenceKind> Tolerance::judge(const Number& reference, const Nu
     if (!relative && (byArithmetic || couldRoundToBoth(reference, actual, distance, size))) {
         if (mayBeName(reference, actual) && (around.isText() || (size >= 1 && around.isCode())))
             return DifferenceKind::Label;
+        if (distance >= 1 && (around.isCode() || around.isNamedCount()))
+            return DifferenceKind::Count;
         if (looksGrouped(reference) && looksGrouped(actual) && around.mayCountThousands())
             return DifferenceKind::Count;
         if (!crossesThreshold(reference, actual, byArithmetic) &&
