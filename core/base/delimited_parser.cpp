@@ -135,7 +135,7 @@ DelimitedParser::Quoted DelimitedParser::readQuoted(std::string_view text, size_
 void DelimitedParser::addCell(std::string_view cell, bool quoted, Rows& rows)
 {
     if (!cell.empty() && (static_cast<uchar>(cell.front()) <= ' ' || static_cast<uchar>(cell.back()) <= ' ')) {
-        const QByteArrayView inner = QByteArrayView(cell.data(), std::ssize(cell)).trimmed();
+        const QByteArrayView inner = QByteArrayView(cell).trimmed();
         cell = {inner.data(), static_cast<size_t>(inner.size())};
     }
     ++m_cellsInRow;
