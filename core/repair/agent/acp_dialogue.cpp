@@ -24,7 +24,7 @@ QByteArray request(RequestId id, const char* method, const QJsonObject& paramete
 class AcpDialogue : public Dialogue
 {
 public:
-    AcpDialogue(Session& session, QString prompt) : m_session(session), m_prompt(std::move(prompt)) {}
+    AcpDialogue(AgentSession& session, QString prompt) : m_session(session), m_prompt(std::move(prompt)) {}
 
     QByteArray opening() override
     {
@@ -123,7 +123,7 @@ private:
                           executes ? input["command"].toString(title) : QString(), input["description"].toString());
     }
 
-    Session& m_session;
+    AgentSession& m_session;
     QString m_prompt;
     QString m_pieces;
     QString m_kindOfPieces;
@@ -132,7 +132,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Dialogue> makeAcpDialogue(Session& session, const QString& prompt)
+std::unique_ptr<Dialogue> makeAcpDialogue(AgentSession& session, const QString& prompt)
 {
     return std::make_unique<AcpDialogue>(session, prompt);
 }

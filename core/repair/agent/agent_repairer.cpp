@@ -60,8 +60,8 @@ private:
             workbench.files().join(u'\n'), task));
 
         const Deadline deadline(m_options.time, task.stop);
-        Session session(workbench, first, QString("%1 (%2)").arg(agent.name, client->name()), m_options,
-                        {deadline.token(), task.onEvent, task.onQuestion}, notes);
+        AgentSession session(workbench, first, QString("%1 (%2)").arg(agent.name, client->name()), m_options,
+                             {deadline.token(), task.onEvent, task.onQuestion}, notes);
         const auto liftDeadline = qScopeGuard([&] { workbench.stopRunsOn({}); });
         workbench.stopRunsOn(deadline.token());
         TRY(session.begin());

@@ -17,7 +17,7 @@ constexpr int mostTurns = 200;
 class BuiltinAgent
 {
 public:
-    BuiltinAgent(Session& session, ModelClient& client) : m_session(session), m_client(client) {}
+    BuiltinAgent(AgentSession& session, ModelClient& client) : m_session(session), m_client(client) {}
 
     Result<> work()
     {
@@ -113,7 +113,7 @@ private:
         return m_session.isSolved() ? state : state + "\nGo on, or give up with the reason.";
     }
 
-    Session& m_session;
+    AgentSession& m_session;
     ModelClient& m_client;
     ModelRequest m_request;
     int m_idleTurns = 0;
@@ -123,7 +123,7 @@ private:
 
 } // namespace
 
-Result<> runBuiltinAgent(Session& session, ModelClient& client)
+Result<> runBuiltinAgent(AgentSession& session, ModelClient& client)
 {
     return BuiltinAgent(session, client).work();
 }

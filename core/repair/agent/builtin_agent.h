@@ -7,7 +7,7 @@ namespace reprise
 {
 
 /// Lets the model call tools until a run shows nothing left to repair, or the session ends.
-Result<> runBuiltinAgent(Session& session, ModelClient& client);
+Result<> runBuiltinAgent(AgentSession& session, ModelClient& client);
 
 /// Shortens old tool results, then drops old turns, until the request fits. The first two messages and the last turn
 /// stay.

@@ -25,8 +25,8 @@ public:
 };
 
 /// The Agent Client Protocol, version 1.
-std::unique_ptr<Dialogue> makeAcpDialogue(Session& session, const QString& prompt);
+std::unique_ptr<Dialogue> makeAcpDialogue(AgentSession& session, const QString& prompt);
 /// Claude Code's stream-json output.
-std::unique_ptr<Dialogue> makeStreamJsonDialogue(Session& session, const QString& prompt);
+std::unique_ptr<Dialogue> makeStreamJsonDialogue(AgentSession& session, const QString& prompt);
 
 } // namespace reprise

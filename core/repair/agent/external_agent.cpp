@@ -23,7 +23,7 @@ constexpr qsizetype answerCharacters = 12000;
 class Round
 {
 public:
-    Round(const AgentProgram& agent, Session& session, ModelClient& client)
+    Round(const AgentProgram& agent, AgentSession& session, ModelClient& client)
         : m_agent(agent), m_session(session), m_client(client)
     {
         const QString prompt = QString::fromUtf8(resource("agent/rules.md") + '\n' + resource("agent/external.md")) +
@@ -171,7 +171,7 @@ private:
     }
 
     const AgentProgram& m_agent;
-    Session& m_session;
+    AgentSession& m_session;
     ModelClient& m_client;
     std::unique_ptr<Dialogue> m_dialogue;
     Mailbox m_mailbox;
@@ -184,7 +184,7 @@ private:
 
 } // namespace
 
-Result<> runExternalAgent(const AgentProgram& agent, Session& session, ModelClient& client)
+Result<> runExternalAgent(const AgentProgram& agent, AgentSession& session, ModelClient& client)
 {
     for (int round = 0; round < mostRounds; ++round) {
         const QString before = session.workbench().head();

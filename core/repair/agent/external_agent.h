@@ -9,6 +9,6 @@ namespace reprise
 
 /// Runs the program in the container, with the gateway as its only way out. An agent that stops short after changing
 /// something is started again on the new state, a few times at most.
-Result<> runExternalAgent(const AgentProgram& agent, Session& session, ModelClient& client);
+Result<> runExternalAgent(const AgentProgram& agent, AgentSession& session, ModelClient& client);
 
 } // namespace reprise

@@ -39,8 +39,8 @@ QString reasonFrom(const QString& stated, const QString& thought, const QString&
 
 } // namespace
 
-Session::Session(Workbench& workbench, const Attempt& first, QString author, AgentOptions options, Task task,
-                 RepairNotes& notes)
+AgentSession::AgentSession(Workbench& workbench, const Attempt& first, QString author, AgentOptions options, Task task,
+                           RepairNotes& notes)
     : m_workbench(workbench),
       m_author(std::move(author)),
       m_options(std::move(options)),
@@ -53,14 +53,14 @@ Session::Session(Workbench& workbench, const Attempt& first, QString author, Age
 {
 }
 
-Result<> Session::begin()
+Result<> AgentSession::begin()
 {
     if (!m_options.hint.isEmpty())
         m_notes.notes << "The agent was given a hint: " + m_options.hint;
     return m_copy.create();
 }
 
-Result<std::pair<std::shared_ptr<const Sandbox>, Command>> Session::container()
+Result<std::pair<std::shared_ptr<const Sandbox>, Command>> AgentSession::container()
 {
     const Environment environment = TRY(m_workbench.environment());
     Command command = environment.base;
@@ -73,12 +73,12 @@ Result<std::pair<std::shared_ptr<const Sandbox>, Command>> Session::container()
     return std::pair(environment.sandbox, command);
 }
 
-QString Session::briefing(qsizetype characters) const
+QString AgentSession::briefing(qsizetype characters) const
 {
     return describeTask(m_latest, m_workbench, m_options.hint, characters);
 }
 
-void Session::record(Event::Kind kind, const QString& text)
+void AgentSession::record(Event::Kind kind, const QString& text)
 {
     const Event event{kind, printable(shortened(text, longestEntry))};
     m_task.report(event);
@@ -88,13 +88,13 @@ void Session::record(Event::Kind kind, const QString& text)
         file.write(QJsonDocument(entry).toJson(QJsonDocument::Compact) + '\n');
 }
 
-void Session::beginTurn()
+void AgentSession::beginTurn()
 {
     m_turnIsOver = true;
     m_thought.clear();
 }
 
-void Session::thought(const QString& text)
+void AgentSession::thought(const QString& text)
 {
     if (text.trimmed().isEmpty())
         return;
@@ -102,7 +102,7 @@ void Session::thought(const QString& text)
     record(Event::Kind::Thought, text.trimmed());
 }
 
-void Session::command(const QString& summary, const QString& shellCommand, const QString& why)
+void AgentSession::command(const QString& summary, const QString& shellCommand, const QString& why)
 {
     if (!m_turnsAreForeseen) {
         if (std::exchange(m_turnIsOver, false))
@@ -118,13 +118,13 @@ void Session::command(const QString& summary, const QString& shellCommand, const
         end("The agent was stopped because it kept repeating one step. Give it a hint, or choose another model.");
 }
 
-void Session::output(const QString& text)
+void AgentSession::output(const QString& text)
 {
     if (!text.trimmed().isEmpty())
         record(Event::Kind::Output, text);
 }
 
-void Session::foresee(const Message& reply)
+void AgentSession::foresee(const Message& reply)
 {
     if (reply.toolCalls.empty())
         return;
@@ -142,19 +142,19 @@ void Session::foresee(const Message& reply)
     m_why = reasonFrom(descriptions.join(u' ').trimmed(), reply.text, steps.join("; "));
 }
 
-Result<> Session::afterReportedStep()
+Result<> AgentSession::afterReportedStep()
 {
     if (!m_turnsAreForeseen)
         TRY(keepChanges());
     return {};
 }
 
-Attribution Session::attribution(const QString& why) const
+Attribution AgentSession::attribution(const QString& why) const
 {
     return {Author::Agent, m_author, why.isEmpty() ? "The agent gave no reason." : why, m_latest.problem()};
 }
 
-Result<QStringList> Session::keepChanges()
+Result<QStringList> AgentSession::keepChanges()
 {
     const AgentCopy::Changes changes = m_copy.collect(m_shellCommands);
     QStringList refused;
@@ -170,7 +170,7 @@ Result<QStringList> Session::keepChanges()
     return refused;
 }
 
-Result<QString> Session::run()
+Result<QString> AgentSession::run()
 {
     TRY(keepChanges());
     m_latest = TRY(m_workbench.attempt());
@@ -180,13 +180,13 @@ Result<QString> Session::run()
     return describeAttempt(m_latest, m_workbench);
 }
 
-Result<QString> Session::evaluate(const QString& code)
+Result<QString> AgentSession::evaluate(const QString& code)
 {
     TRY(keepChanges());
     return m_workbench.probe(code);
 }
 
-Result<QString> Session::providePackage(const QString& name)
+Result<QString> AgentSession::providePackage(const QString& name)
 {
     static const QRegularExpression packageName(R"(\A[A-Za-z][A-Za-z0-9.]{1,80}\z)");
     if (!name.contains(packageName))
@@ -208,25 +208,25 @@ Result<QString> Session::providePackage(const QString& name)
     return fail(QString("%1 could not be installed. %2").arg(name, problem));
 }
 
-void Session::giveUp(const QString& reason, bool dataIsMissing)
+void AgentSession::giveUp(const QString& reason, bool dataIsMissing)
 {
     if (dataIsMissing && !m_ended)
         m_notes.obstacle = RepairNotes::Obstacle::MissingData;
     end("The agent gave up: " + oneLine(reason));
 }
 
-void Session::end(const QString& explanation)
+void AgentSession::end(const QString& explanation)
 {
     if (!std::exchange(m_ended, true))
         m_notes.explanation = explanation;
 }
 
-bool Session::isSolved() const
+bool AgentSession::isSolved() const
 {
     return m_latest.solved() && !m_hasGaps && m_latest.commit == m_workbench.head() && m_latest.commit != m_firstCommit;
 }
 
-Result<> Session::keepBestState(const Result<Attempt>& last)
+Result<> AgentSession::keepBestState(const Result<Attempt>& last)
 {
     if (!last && !last.error().cancelled)
         return fail(last.error());

@@ -9,11 +9,11 @@ namespace reprise
 
 /// What all agents share during one repair: the copy, the timeline, the commits, and what they may ask of the job.
 /// Use it from one thread.
-class Session
+class AgentSession
 {
 public:
-    Session(Workbench& workbench, const Attempt& first, QString author, AgentOptions options, Task task,
-            RepairNotes& notes);
+    AgentSession(Workbench& workbench, const Attempt& first, QString author, AgentOptions options, Task task,
+                 RepairNotes& notes);
 
     Result<> begin();
     /// Stops when the time is up, too.

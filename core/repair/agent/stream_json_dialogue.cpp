@@ -17,7 +17,7 @@ QString textOf(const QJsonValue& content)
 class StreamJsonDialogue : public Dialogue
 {
 public:
-    StreamJsonDialogue(Session& session, QString prompt) : m_session(session), m_prompt(std::move(prompt)) {}
+    StreamJsonDialogue(AgentSession& session, QString prompt) : m_session(session), m_prompt(std::move(prompt)) {}
 
     QByteArray opening() override { return m_prompt.toUtf8(); }
     bool isTwoWay() const override { return false; }
@@ -47,13 +47,13 @@ public:
     }
 
 private:
-    Session& m_session;
+    AgentSession& m_session;
     QString m_prompt;
 };
 
 } // namespace
 
-std::unique_ptr<Dialogue> makeStreamJsonDialogue(Session& session, const QString& prompt)
+std::unique_ptr<Dialogue> makeStreamJsonDialogue(AgentSession& session, const QString& prompt)
 {
     return std::make_unique<StreamJsonDialogue>(session, prompt);
 }

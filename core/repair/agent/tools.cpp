@@ -22,7 +22,7 @@ QString relativePath(const QJsonValue& given)
     return path.startsWith(projectMount + u'/') ? path.mid(projectMount.size() + 1) : path;
 }
 
-FileTree filesBelow(const Session& session, const QString& folder)
+FileTree filesBelow(const AgentSession& session, const QString& folder)
 {
     FileTree tree = scanTree(session.copy().folder(), {".git"});
     std::erase_if(tree, [&](const auto& entry) {
@@ -32,7 +32,7 @@ FileTree filesBelow(const Session& session, const QString& folder)
     return tree;
 }
 
-QString list(const Session& session, const QJsonObject& arguments)
+QString list(const AgentSession& session, const QJsonObject& arguments)
 {
     QStringList lines;
     for (const auto& [path, stamp] : filesBelow(session, relativePath(arguments["folder"])))
@@ -40,7 +40,7 @@ QString list(const Session& session, const QJsonObject& arguments)
     return lines.isEmpty() ? "No files." : lines.join(u'\n');
 }
 
-QString search(const Session& session, const QJsonObject& arguments)
+QString search(const AgentSession& session, const QJsonObject& arguments)
 {
     QRegularExpression pattern(arguments["pattern"].toString(), QRegularExpression::CaseInsensitiveOption);
     if (!pattern.isValid())
@@ -68,7 +68,7 @@ QString search(const Session& session, const QJsonObject& arguments)
     return found.isEmpty() ? "No line matches." : found.join(u'\n');
 }
 
-Result<QString> read(const Session& session, const QJsonObject& arguments, qsizetype characters)
+Result<QString> read(const AgentSession& session, const QJsonObject& arguments, qsizetype characters)
 {
     const QByteArray bytes = TRY(session.copy().read(relativePath(arguments["path"])));
     if (looksBinary(bytes))
@@ -99,7 +99,7 @@ Result<TextEdit> locate(const QString& text, const QString& old)
     return TextEdit{match.capturedStart(), match.capturedEnd()};
 }
 
-Result<QString> edit(const Session& session, const QJsonObject& arguments)
+Result<QString> edit(const AgentSession& session, const QJsonObject& arguments)
 {
     const QString path = relativePath(arguments["path"]);
     const QString old = arguments["old"].toString();
@@ -125,7 +125,7 @@ Result<QString> edit(const Session& session, const QJsonObject& arguments)
            (edited.hasSyntaxError() ? "\nThe file has a syntax error." : "");
 }
 
-Result<QString> shell(Session& session, const QJsonObject& arguments)
+Result<QString> shell(AgentSession& session, const QJsonObject& arguments)
 {
     auto [sandbox, command] = TRY(session.container());
     command.arguments = QStringList{"/bin/bash", "-c", arguments["command"].toString()};
@@ -150,7 +150,7 @@ std::vector<Tool> builtinTools()
     return tools;
 }
 
-Result<QString> useTool(Session& session, const QString& name, const QJsonObject& arguments, qsizetype characters)
+Result<QString> useTool(AgentSession& session, const QString& name, const QJsonObject& arguments, qsizetype characters)
 {
     static const std::vector<Tool> tools = builtinTools();
     const auto tool = std::ranges::find(tools, name, &Tool::name);

@@ -10,7 +10,7 @@ namespace reprise
 std::vector<Tool> builtinTools();
 
 /// Carries out any tool but `finish`. An Error is a mistake for the model to mend.
-Result<QString> useTool(Session& session, const QString& name, const QJsonObject& arguments, qsizetype characters);
+Result<QString> useTool(AgentSession& session, const QString& name, const QJsonObject& arguments, qsizetype characters);
 
 /// A tool call of any agent for the timeline: its name, then its values.
 QString describeToolCall(const QString& name, const QJsonObject& arguments);
