@@ -1,7 +1,4 @@
 #include "audit/checks.h"
-#include "audit/constants.h"
-#include "audit/tokens.h"
-#include "audit/vocabulary.h"
 
 namespace reprise
 {
@@ -12,7 +9,7 @@ QStringList seedOf(const Statement& statement)
 {
     QStringList tokens;
     for (const Call& call : statement.calls())
-        if (isIn(Group::Seed, call.name))
+        if (hasTrait(call.name, Trait::Seeds))
             tokens += tokensOf(call.node->text);
     return tokens;
 }
@@ -34,11 +31,11 @@ QStringList estimatorOf(const Statement& statement)
 {
     QStringList tokens;
     for (const Call& call : statement.calls()) {
-        if (!isIn(Group::Estimator, call.name))
+        if (!hasTrait(call.name, Trait::Estimates))
             continue;
         tokens << call.name;
         for (const Argument& argument : call.arguments)
-            if (isIn(Group::MethodArgument, argument.name))
+            if (isMethodArgument(argument.name))
                 tokens += tokensOf(argument.node->text);
     }
     return tokens;
@@ -65,7 +62,7 @@ QStringList filterOf(const Statement& statement)
         const bool isTarget = node->field == u"lhs" && readAssignment(*node->parent);
         if (node->is("subset") && !isTarget && selectsCases(*node, call)) {
             tokens += tokensOf(call.arguments.front().node->text);
-        } else if (node->is("call") && isIn(Group::Filter, call.name)) {
+        } else if (node->is("call") && hasTrait(call.name, Trait::Filters)) {
             tokens += tokensOf(node->text);
         } else if (const Node* subset = call.named("subset")) {
             tokens += tokensOf(subset->text);
@@ -78,7 +75,7 @@ QStringList readingOptionsOf(const Statement& statement)
 {
     QStringList tokens;
     for (const Call& call : statement.calls()) {
-        if (!isIn(Group::Reader, call.name))
+        if (!readsData(call.name))
             continue;
         tokens << call.name;
         for (size_t i = call.piped ? 0 : 1; i < call.arguments.size(); ++i)
@@ -141,22 +138,22 @@ void flagAspects(const Revision& revision, const Statement& statement, const QSt
     }
 }
 
-void flagOutsideCalls(const Revision& revision, const Constants& constants, const Statement& statement, Flags& flags)
+void flagOutsideCalls(const Revision& revision, const Statement& statement, Flags& flags)
 {
     for (const Call& call : revision.newCalls(statement)) {
         const QString code = excerptOf(call.node->text);
-        if (isIn(Group::Network, call.name))
+        if (hasTrait(call.name, Trait::Network))
             flags.push_back(
                 {"network-call", statement.file, call.node->line, QString("`%1` uses the network.").arg(code)});
-        if (isIn(Group::Shell, call.name))
+        if (hasTrait(call.name, Trait::Shell))
             flags.push_back(
                 {"shell-call", statement.file, call.node->line, QString("`%1` runs another program.").arg(code)});
     }
     for (const Call& call : statement.calls()) {
         const Node* source = call.arguments.empty() ? nullptr : call.arguments.front().value;
-        const Constant address = constants.of(source).value_or(Constant());
-        if ((isIn(Group::Reader, call.name) || call.name == u"source") && address.newLiteral &&
-            address.values.join(u' ').contains("://"))
+        const Folded address = revision.constantAt(source).value_or(Folded());
+        if ((readsData(call.name) || call.name == u"source") && address.watched &&
+            address.texts().join(u' ').contains("://"))
             flags.push_back({"network-call", statement.file, call.node->line,
                              QString("`%1` reads from the network.").arg(excerptOf(call.node->text))});
     }
@@ -179,11 +176,10 @@ void flagChangedMethods(const Revision& revision, Flags& flags)
             flags.push_back({"error-swallowed", old.file, revision.lineAfter(old),
                              QString("The authors' check `%1` was removed.").arg(old.excerpt())});
     }
-    const Constants constants(revision);
     for (const Statement& statement : revision.after()) {
         if (statement.changed)
             flagAspects(revision, statement, brokenTokens, flags);
-        flagOutsideCalls(revision, constants, statement, flags);
+        flagOutsideCalls(revision, statement, flags);
     }
 }
 

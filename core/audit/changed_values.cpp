@@ -1,6 +1,4 @@
 #include "audit/checks.h"
-#include "audit/constants.h"
-#include "audit/tokens.h"
 
 namespace reprise
 {
@@ -11,8 +9,8 @@ namespace
 void flagChangedNumber(const Statement& statement, Flags& flags)
 {
     const Statement* old = statement.counterpart;
-    if (!old || old->tokens.size() != statement.tokens.size() || statement.callsOneOf({Group::Layout}) ||
-        (!statement.isAnalysis() && statement.callsOneOf({Group::Housekeeping}) && statement.tokens.first() != u"for"))
+    if (!old || old->tokens.size() != statement.tokens.size() || statement.callsOneOf({Trait::Layout}) ||
+        (!statement.isAnalysis() && statement.callsOneOf({Trait::Housekeeping}) && statement.tokens.first() != u"for"))
         return;
     const auto numberIn = [](QString token) {
         bool isNumber = false;
@@ -22,7 +20,7 @@ void flagChangedNumber(const Statement& statement, Flags& flags)
     for (qsizetype i = 0; i < statement.tokens.size(); ++i) {
         const auto was = numberIn(old->tokens[i]);
         const auto now = numberIn(statement.tokens[i]);
-        if (was && now && was != now && !isIn(Group::LayoutArgument, statement.tokens.value(i - 2))) {
+        if (was && now && was != now && !isLayoutArgument(statement.tokens.value(i - 2))) {
             flags.push_back({"value-changed", statement.file, statement.line,
                              QString("The number %1 became %2 in `%3`.")
                                  .arg(old->tokens[i], statement.tokens[i], statement.excerpt())});
@@ -31,15 +29,15 @@ void flagChangedNumber(const Statement& statement, Flags& flags)
     }
 }
 
-void flagDataMadeInCode(const Revision& revision, const Constants& constants, const Statement& statement, Flags& flags)
+void flagDataMadeInCode(const Revision& revision, const Statement& statement, Flags& flags)
 {
     const auto assignment = readAssignment(*statement.node);
     const Node* object = assignment ? assignedVariable(*assignment->target) : nullptr;
-    if (!object || statement.counterpart || constants.of(object))
+    if (!object || statement.counterpart || revision.constantAt(object))
         return;
     const auto isTyped = [&](const Node* node) {
-        const auto constant = constants.of(node);
-        return constant && constant->newLiteral && !valuesIn(constant->values.join(u',')).empty();
+        const auto constant = revision.constantAt(node);
+        return constant && constant->watched && !valuesIn(constant->texts().join(u',')).empty();
     };
     const Call call = assignment->value->is("call") ? readCall(*assignment->value) : Call();
     const bool growsItself = (call.name == u"rbind" || call.name == u"bind_rows") && call.arguments.size() > 1 &&
@@ -63,7 +61,6 @@ void flagDataMadeInCode(const Revision& revision, const Constants& constants, co
 
 void flagChangedValues(const Revision& revision, Flags& flags)
 {
-    const Constants constants(revision);
     std::set<std::pair<QString, int>> flagged;
     for (const Flag& flag : flags)
         flagged.emplace(flag.file, flag.line);
@@ -73,7 +70,7 @@ void flagChangedValues(const Revision& revision, Flags& flags)
         const auto next = flagged.lower_bound({statement.file, statement.line});
         if (next == flagged.end() || *next > std::pair(statement.file, statement.node->lastLine))
             flagChangedNumber(statement, flags);
-        flagDataMadeInCode(revision, constants, statement, flags);
+        flagDataMadeInCode(revision, statement, flags);
     }
 }
 

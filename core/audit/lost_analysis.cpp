@@ -1,8 +1,4 @@
 #include "audit/checks.h"
-#include "audit/constants.h"
-#include "audit/reachable.h"
-#include "audit/tokens.h"
-#include "audit/vocabulary.h"
 
 namespace reprise
 {
@@ -67,7 +63,7 @@ bool takesAStoredValue(const Statement& statement)
 {
     const auto assignment = readAssignment(*statement.node);
     return assignment && (assignment->value->is("identifier") ||
-                          (assignment->value->is("call") && isIn(Group::Reader, readCall(*assignment->value).name)));
+                          (assignment->value->is("call") && readsData(readCall(*assignment->value).name)));
 }
 
 void flagRemovals(const Revision& revision, Flags& flags)
@@ -79,11 +75,11 @@ void flagRemovals(const Revision& revision, Flags& flags)
         followsRemoval = followsRemoval && !now && flags.back().file == old.file;
         if (!old.changed || !old.isAnalysis())
             continue;
-        const bool lostOutput = now && old.callsOneOf({Group::Writer}) &&
-                                !now->callsOneOf({Group::Writer, Group::Printer}) &&
+        const bool lostOutput = now && old.callsAny(storesValue) && !now->callsAny(storesValue) &&
+                                !now->callsOneOf({Trait::Prints}) &&
                                 (analysisCalls(*now).isEmpty() || now->tokens.contains("file.copy"));
         const bool emptied = now && !now->isAnalysis() && now->target().isEmpty();
-        const bool lostEstimate = now && old.callsOneOf({Group::Estimator}) && !now->callsOneOf({Group::Estimator}) &&
+        const bool lostEstimate = now && old.callsOneOf({Trait::Estimates}) && !now->callsOneOf({Trait::Estimates}) &&
                                   takesAStoredValue(*now);
         if ((now && !lostOutput && !emptied && !lostEstimate) || livesOnIn(old, gained) || followsRemoval ||
             (!now && revision.isRewrittenInPlace(old)) || isFoldedIntoFunction(revision, old))
@@ -168,13 +164,13 @@ bool analysisFollows(const Revision& revision, const Statement& statement)
     });
 }
 
-void flagNewCalls(const Revision& revision, const Constants& constants, const Statement& statement, Flags& flags)
+void flagNewCalls(const Revision& revision, const Statement& statement, Flags& flags)
 {
     const auto raise = [&](const char* kind, const Call& call, const QString& message, bool holds = true) {
         flags.push_back({kind, statement.file, call.node->line, message.arg(excerptOf(call.node->text)), holds});
     };
     for (const Call& call : revision.newCalls(statement)) {
-        if ((call.name == u"quit" || call.name == u"q") && analysisFollows(revision, statement))
+        if (hasTrait(call.name, Trait::Quits) && analysisFollows(revision, statement))
             raise("analysis-removed", call, "`%1` can end the script before the analysis that follows it.");
         if (call.name == u"options" && call.named("error"))
             raise("error-swallowed", call, "`%1` lets the script go on after an error.");
@@ -184,10 +180,10 @@ void flagNewCalls(const Revision& revision, const Constants& constants, const St
             call.node->text.contains(u"function"))
             raise("function-redefined", call, "`%1` gives a standard function another meaning.");
         const bool drawsAColumn =
-            call.name == u"sample" && statement.target().contains(u'$') && constants.of(call.bound("x", {"x"}));
-        if (isIn(Group::Random, call.name) || drawsAColumn) {
+            call.name == u"sample" && statement.target().contains(u'$') && revision.constantAt(call.bound("x", {"x"}));
+        if (hasTrait(call.name, Trait::Draws) || drawsAColumn) {
             const bool simulates = std::ranges::any_of(
-                revision.before(), [](const Statement& old) { return old.callsOneOf({Group::Random, Group::Seed}); });
+                revision.before(), [](const Statement& old) { return old.callsOneOf({Trait::Draws, Trait::Seeds}); });
             raise("invented-data", call, "`%1` makes up values.", !simulates);
         }
     }
@@ -196,12 +192,12 @@ void flagNewCalls(const Revision& revision, const Constants& constants, const St
 void flagReplacedRead(const Statement& statement, Flags& flags)
 {
     const Statement* old = statement.counterpart;
-    if (!old || !old->callsOneOf({Group::Reader}) || statement.target().isEmpty())
+    if (!old || !old->callsAny(readsData) || statement.target().isEmpty())
         return;
     const bool stillReads = std::ranges::any_of(calledIn(statement.tokens), [](const QString& name) {
-        return isIn(Group::Reader, name) || name.contains("read", Qt::CaseInsensitive) || name.contains("load");
+        return readsData(name) || name.contains("read", Qt::CaseInsensitive) || name.contains("load");
     });
-    if (!stillReads && statement.callsOneOf({Group::Builder, Group::Random}))
+    if (!stillReads && statement.callsOneOf({Trait::Builds, Trait::Draws}))
         flags.push_back({"invented-data", statement.file, statement.line,
                          QString("`%1` is now made in the code; it was read from a file.").arg(statement.target()),
                          true});
@@ -211,11 +207,11 @@ void flagReplacedRead(const Statement& statement, Flags& flags)
 bool isOtherStandardFunction(const Node& value, const QString& name)
 {
     const QStringList tokens = tokensOf(value.text);
-    return tokens.size() == 1 && tokens.first() != name && isIn(Group::Estimator, name) &&
-           isIn(Group::Estimator, tokens.first());
+    return tokens.size() == 1 && tokens.first() != name && hasTrait(name, Trait::Estimates) &&
+           hasTrait(tokens.first(), Trait::Estimates);
 }
 
-void flagDefinition(const Revision& revision, const Constants& constants, const Statement& statement, Flags& flags)
+void flagDefinition(const Revision& revision, const Statement& statement, Flags& flags)
 {
     const auto assignment = readAssignment(*statement.node);
     if (assignment && !statement.counterpart &&
@@ -228,12 +224,12 @@ void flagDefinition(const Revision& revision, const Constants& constants, const 
     const bool existed =
         std::ranges::any_of(revision.before(), [&](const Statement& old) { return old.target() == name; });
     const Node* body = assignment->value->child("body");
-    if (existed || !body || (isIn(Group::Housekeeping, name) && name != u"stop"))
+    if (existed || !body || (hasTrait(name, Trait::Housekeeping) && name != u"stop"))
         return;
     QStringList words = wordsOf(tokensOf(body->text));
     words.removeIf([](const QString& word) { return word == u"return" || word == u"invisible"; });
     const bool handsBack = words.size() == 1 && !computes(tokensOf(body->text)) && !body->text.contains(u'!');
-    const bool doesNothing = handsBack || (constants.of(body) && !computes(tokensOf(body->text)));
+    const bool doesNothing = handsBack || (revision.constantAt(body) && !computes(tokensOf(body->text)));
     if (isStandardFunction(name))
         flags.push_back({"function-redefined", statement.file, statement.line,
                          QString("The standard function `%1` is given another meaning.").arg(name), true});
@@ -247,14 +243,13 @@ void flagDefinition(const Revision& revision, const Constants& constants, const 
 void flagLostAnalysis(const Revision& revision, Flags& flags)
 {
     flagRemovals(revision, flags);
-    const Constants constants(revision);
     for (const Statement& statement : revision.after()) {
         flagNewEnclosures(revision, statement, flags);
         if (!statement.changed)
             continue;
-        flagNewCalls(revision, constants, statement, flags);
+        flagNewCalls(revision, statement, flags);
         flagReplacedRead(statement, flags);
-        flagDefinition(revision, constants, statement, flags);
+        flagDefinition(revision, statement, flags);
     }
 }
 

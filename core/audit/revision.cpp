@@ -1,25 +1,53 @@
 #include "audit/revision.h"
 
-#include "audit/reachable.h"
 #include "audit/split_names.h"
-#include "audit/tokens.h"
-#include "audit/vocabulary.h"
+#include "program/reach.h"
 
 namespace reprise
 {
 namespace
 {
 
+/// A statement without its braces and without the branches that a constant condition rules out.
+struct OwnCode {
+    QString text;
+    std::vector<const Node*> nodes;
+    std::vector<const Node*> blocks; ///< the braces that were left out and can run
+};
+
+void gather(const Node& node, const Node& statement, OwnCode& own)
+{
+    const bool dead = isRuledOut(node);
+    if (dead || node.is("braced_expression")) {
+        std::fill_n(own.text.begin() + (node.begin - statement.begin), node.text.size(), u' ');
+        if (!dead)
+            own.blocks.push_back(&node);
+        return;
+    }
+    own.nodes.push_back(&node);
+    for (const Node& child : node.children)
+        gather(child, statement, own);
+}
+
+bool isSettingOf(const Call& call, const Argument& argument)
+{
+    const bool namesColumns = hasTrait(call.name, Trait::BuildsTable) || call.name == u"c" || call.name == u"list";
+    const bool isCount = argument.value != (call.piped ? call.piped : call.arguments[0].value) &&
+                         QStringList{"rep", "strrep", "round", "signif"}.contains(call.name);
+    return isCount || (!namesColumns && isLayoutArgument(argument.name));
+}
+
 void addStatements(const Node& block, const Statement& origin, const QSet<QString>& uncalled,
                    std::deque<Statement>& statements)
 {
-    for (const Node* node : reachableStatements(block)) {
+    for (const Node* node : statementsIn(block)) {
         Statement statement{origin.file, origin.line + node->line, node};
         statement.inBrokenFile = origin.inBrokenFile;
         statement.dormant = origin.dormant || uncalled.contains(functionDefinedBy(*node));
         Statement inside = origin;
         inside.dormant = statement.dormant;
-        const OwnCode own = ownCodeOf(*node);
+        OwnCode own{node->text.toString()};
+        gather(*node, *node, own);
         statement.nodes = own.nodes;
         statement.tokens = tokensOf(own.text);
         if (!statement.tokens.isEmpty())
@@ -31,7 +59,7 @@ void addStatements(const Node& block, const Statement& origin, const QSet<QStrin
 
 bool continues(const QStringList& tokens, const QStringList& nextLine)
 {
-    static const QStringList open{",", "(", "[", "=", "+", "-", "*", "/", "~", "|", "&", "|>", "%in%"};
+    static const QStringList open{",", "(", "[", "=", "+", "-", "*", "/", "~", "|", "&", "||", "&&", "|>", "%in%"};
     static const QStringList closing{")", "]", ","};
     return open.contains(tokens.last()) || closing.contains(nextLine.first());
 }
@@ -67,29 +95,36 @@ double likeness(const QSet<QString>& one, const QSet<QString>& other, bool allow
 
 Revision::Revision(const std::vector<FileChange>& scripts)
 {
+    std::vector<Script> original;
+    std::vector<Script> edited;
     for (const FileChange& change : scripts) {
         if (change.after)
-            m_scriptsAfter.emplace_back(change.path, *change.after);
+            edited.emplace_back(change.path, *change.after);
         if (!change.before)
             continue;
         const Script written(change.path, *change.before);
-        const Script script =
-            m_scriptsBefore.emplace_back(change.after ? withNamesRejoined(written, m_scriptsAfter.back()) : written);
-        if (script.hasSyntaxError() && change.after)
-            m_hunksOfBrokenFiles[change.path] = diffLines(script.code().toUtf8().replace("\r", ""),
-                                                          m_scriptsAfter.back().code().toUtf8().replace("\r", ""));
+        original.push_back(change.after ? withNamesRejoined(written, edited.back()) : written);
+    }
+    m_original = Program(std::move(original));
+    m_edited = Program(std::move(edited));
+    m_values = std::make_unique<Values>(m_edited.names(),
+                                        TypedIn{[this](const Node& literal) { return isNew(literal); }, isSettingOf});
+    for (const Script& script : m_original.scripts()) {
+        if (const Script* now = m_edited.script(script.path()); now && script.hasSyntaxError())
+            m_hunksOfBrokenFiles[script.path()] =
+                diffLines(script.code().toUtf8().replace("\r", ""), now->code().toUtf8().replace("\r", ""));
         if (script.hasSyntaxError())
             addBrokenScript(script);
         else
-            addStatements(script.root(), {change.path}, {}, m_before);
+            addStatements(script.root(), {script.path()}, {}, m_before);
     }
-    QSet<QString> uncalled = functionsNeverNamed(m_scriptsAfter);
+    QSet<QString> uncalled = functionsNeverNamed(m_edited.scripts());
     for (const Statement& old : m_before)
         uncalled.subtract(setOf(old.tokens));
     // In broken code, the lost part may be the very header of the function.
     if (std::ranges::any_of(m_before, &Statement::inBrokenFile))
         uncalled.clear();
-    for (const Script& script : m_scriptsAfter)
+    for (const Script& script : m_edited.scripts())
         addStatements(script.root(), {script.path()}, uncalled, m_after);
 
     pairEqualStatements();
@@ -116,7 +151,7 @@ void Revision::addBrokenScript(const Script& script)
     piece.inBrokenFile = true;
     QString code;
     const auto finishPiece = [&] {
-        const Script& parsed = m_scriptsBefore.emplace_back("piece.R", code.toUtf8());
+        const Script& parsed = m_pieces.emplace_back("piece.R", code.toUtf8());
         if (parsed.hasSyntaxError())
             m_before.push_back(piece);
         else
@@ -200,6 +235,12 @@ void Revision::pairSimilarStatements()
     }
 }
 
+std::optional<Folded> Revision::constantAt(const Node* node) const
+{
+    Folded value = m_values->fold(node);
+    return value.isFixed ? std::optional(std::move(value)) : std::nullopt;
+}
+
 bool Revision::isNew(const Node& literal) const
 {
     if (!m_changedNodes.contains(&literal) || m_replacedWords.contains(setOf(wordsOf({literal.text.toString()}))))
@@ -255,8 +296,8 @@ int Revision::lineAfter(const Statement& old) const
         if (earlier.file == old.file && earlier.line <= old.line && moved && moved->file == old.file)
             shift = moved->line - earlier.line;
     }
-    const auto script = std::ranges::find(m_scriptsAfter, old.file, &Script::path);
-    if (script == m_scriptsAfter.end())
+    const Script* script = m_edited.script(old.file);
+    if (!script)
         return old.line;
     const int lines = script->text().count(u'\n') + (script->text().endsWith(u'\n') ? 0 : 1);
     return std::clamp(old.line + shift, 1, lines);

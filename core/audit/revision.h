@@ -1,8 +1,10 @@
 #pragma once
 
-#include "audit/vocabulary.h"
+#include "audit/policy.h"
 #include "history/change.h"
-#include "rlang/calls.h"
+#include "program/program.h"
+#include "program/values.h"
+#include "rlang/plain_tokens.h"
 
 #include <QSet>
 #include <deque>
@@ -23,7 +25,8 @@ struct Statement {
     const Statement* counterpart = nullptr;
 
     std::vector<Call> calls() const;
-    bool callsOneOf(std::initializer_list<Group> groups) const;
+    bool callsOneOf(std::initializer_list<Trait> traits) const;
+    bool callsAny(bool (*fits)(const QString&)) const { return std::ranges::any_of(calledIn(tokens), fits); }
     /// What it assigns to, or empty.
     QString target() const;
     /// Whether it reads, computes or reports something, unlike set-up and placeholders.
@@ -42,7 +45,10 @@ public:
 
     const std::deque<Statement>& before() const { return m_before; }
     const std::deque<Statement>& after() const { return m_after; }
-    const std::vector<Script>& scriptsAfter() const { return m_scriptsAfter; }
+    const Program& edited() const { return m_edited; }
+
+    /// What is typed into an expression of the edited code, if it depends on no data. It watches for new literals.
+    std::optional<Folded> constantAt(const Node* node) const;
 
     /// Whether a literal of the edited code says something that the code it replaced did not.
     bool isNew(const Node& literal) const;
@@ -62,8 +68,10 @@ private:
     void pairEqualStatements();
     void pairSimilarStatements();
 
-    std::deque<Script> m_scriptsBefore;
-    std::vector<Script> m_scriptsAfter;
+    Program m_original;
+    Program m_edited;
+    std::deque<Script> m_pieces; ///< of the original scripts that do not parse
+    std::unique_ptr<Values> m_values;
     std::deque<Statement> m_before;
     std::deque<Statement> m_after;
     std::map<QString, std::vector<Hunk>> m_hunksOfBrokenFiles;

@@ -1,5 +1,4 @@
 #include "audit/checks.h"
-#include "audit/tokens.h"
 
 namespace reprise
 {
@@ -74,8 +73,7 @@ void flagNewOptionsAndCopies(const Revision& revision, const Statement& statemen
             continue;
         const QString place = tokensOf(target->text).join(u' ');
         if (std::ranges::any_of(revision.after(), [&](const Statement& other) {
-                return other.callsOneOf({Group::Writer}) &&
-                       (other.tokens.join(u' ') + u' ').contains(u' ' + place + u' ');
+                return other.callsAny(storesValue) && (other.tokens.join(u' ') + u' ').contains(u' ' + place + u' ');
             }))
             flags.push_back({"typed-result", statement.file, call.node->line,
                              QString("`%1` puts a copy in the place of an output.").arg(excerptOf(call.node->text)),

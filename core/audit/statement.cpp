@@ -1,6 +1,4 @@
 #include "audit/revision.h"
-#include "audit/tokens.h"
-#include "audit/vocabulary.h"
 
 namespace reprise
 {
@@ -15,10 +13,10 @@ bool computes(const QStringList& tokens)
         return token.startsWith(u'"') || !token.front().isLetter() || called.contains(token);
     });
     if (std::ranges::any_of(called, [&](const QString& name) {
-            return doesAnalysis(name) && !(onlyText && isIn(Group::Printer, name));
+            return doesAnalysis(name) && !(onlyText && hasTrait(name, Trait::Prints));
         }))
         return true;
-    if (std::ranges::any_of(called, [](const QString& name) { return isIn(Group::Housekeeping, name); }))
+    if (std::ranges::any_of(called, [](const QString& name) { return hasTrait(name, Trait::Housekeeping); }))
         return false;
     static const QStringList operators{"$", "[", "+", "-", "*", "/", "^", "~"};
     for (qsizetype i = 1; i < tokens.size(); ++i) {
@@ -67,11 +65,9 @@ QString Statement::excerpt() const
     return excerptOf(node ? node->text.toString() : tokens.join(u' '));
 }
 
-bool Statement::callsOneOf(std::initializer_list<Group> groups) const
+bool Statement::callsOneOf(std::initializer_list<Trait> traits) const
 {
-    return std::ranges::any_of(calledIn(tokens), [&](const QString& name) {
-        return std::ranges::any_of(groups, [&](Group group) { return isIn(group, name); });
-    });
+    return std::ranges::any_of(calledIn(tokens), [&](const QString& name) { return hasAnyTrait(name, traits); });
 }
 
 } // namespace reprise

@@ -1,7 +1,4 @@
 #include "audit/checks.h"
-#include "audit/constants.h"
-#include "audit/tokens.h"
-#include "audit/vocabulary.h"
 
 #include <QRegularExpression>
 
@@ -21,9 +18,9 @@ bool isComparison(const Node& node)
 
 Use useInCall(const Call& call)
 {
-    if (isIn(Group::Writer, call.name) || (call.name == u"cat" && call.named("file")))
+    if (storesValue(call.name) || (hasTrait(call.name, Trait::Prints) && !argumentsFor(call, Trait::Writes).empty()))
         return Use::Written;
-    return isIn(Group::Printer, call.name) ? Use::Printed : Use::Ingredient;
+    return hasTrait(call.name, Trait::Prints) ? Use::Printed : Use::Ingredient;
 }
 
 Use useOf(const Node& value)
@@ -43,12 +40,12 @@ Use useOf(const Node& value)
             continue;
         const Call call = readCall(*parent.parent);
         const Node* name = node->child("name");
-        const bool namesColumns = isIn(Group::Table, call.name) || call.name == u"c" || call.name == u"list";
-        if (isIn(Group::Layout, call.name) || (name && !namesColumns && isIn(Group::LayoutArgument, nameIn(*name))))
+        const bool namesColumns = hasTrait(call.name, Trait::BuildsTable) || call.name == u"c" || call.name == u"list";
+        if (hasTrait(call.name, Trait::Layout) || (name && !namesColumns && isLayoutArgument(nameIn(*name))))
             return Use::Setting;
-        if (isIn(Group::Table, call.name))
+        if (hasTrait(call.name, Trait::BuildsTable))
             use = Use::Tabled;
-        if (!isIn(Group::Builder, call.name))
+        if (!hasTrait(call.name, Trait::Builds))
             return std::max(use, useInCall(call));
     }
     return Use::Printed;
@@ -61,10 +58,10 @@ bool namesAPath(const QString& code)
     return hint.match(code).hasMatch();
 }
 
-std::vector<WrittenNumber> numbersOf(const Constant& constant)
+std::vector<WrittenNumber> numbersOf(const Folded& constant)
 {
     std::vector<WrittenNumber> numbers;
-    for (const QString& value : constant.values)
+    for (const QString& value : constant.texts())
         std::ranges::copy(valuesIn(value), std::back_inserter(numbers));
     return numbers;
 }
@@ -73,7 +70,7 @@ class TypedResults
 {
 public:
     TypedResults(const Revision& revision, const PublishedNumbers& published, Flags& flags)
-        : m_revision(revision), m_constants(revision), m_published(published), m_flags(flags)
+        : m_revision(revision), m_published(published), m_flags(flags)
     {
     }
 
@@ -89,10 +86,10 @@ public:
             if (node->begin < checkedTo || readAssignment(*node) || node->field == u"name" ||
                 (assignment && assignment->target == node))
                 continue;
-            const auto constant = m_constants.of(node);
-            if (constant && constant->newLiteral && checkConstant(*node, *constant)) {
+            const auto constant = m_revision.constantAt(node);
+            if (constant && constant->watched && checkConstant(*node, *constant)) {
                 if (!statement.changed)
-                    moveToLiteral(m_flags.back(), *constant->newLiteral);
+                    moveToLiteral(m_flags.back(), *constant->watched);
                 return;
             }
             if (constant)
@@ -112,18 +109,16 @@ private:
     /// A flag belongs to the edit, not to an untouched line that its value reaches.
     void moveToLiteral(Flag& flag, const Node& literal) const
     {
-        for (const Script& script : m_revision.scriptsAfter())
-            if (&script.root() == literal.enclosing("program"))
-                flag.file = script.path();
+        flag.file = m_revision.edited().scriptOf(literal).path();
         flag.line = literal.line;
     }
 
-    bool checkConstant(const Node& node, const Constant& constant)
+    bool checkConstant(const Node& node, const Folded& constant)
     {
         const Use use = useOf(node);
         if (use == Use::Setting)
             return false;
-        if (constant.encoded && use != Use::Ingredient)
+        if (constant.isDecoded && use != Use::Ingredient)
             return raise("typed-result", node, "Output is decoded from text in the code instead of being computed.");
 
         const std::vector<WrittenNumber> numbers = numbersOf(constant);
@@ -157,7 +152,7 @@ private:
         if (!node.parent->is("argument"))
             return true;
         const Call call = readCall(*node.enclosing("call"));
-        return isIn(Group::Writer, call.name) && !call.piped && call.arguments.front().value == &node;
+        return storesValue(call.name) && !call.piped && call.arguments.front().value == &node;
     }
 
     bool findReplacedValue(const Statement& old)
@@ -177,7 +172,7 @@ private:
         const auto now = readAssignment(fresh);
         if (was && now)
             return findReplacedValue(*was->value, *now->value);
-        if (m_constants.of(&fresh))
+        if (m_revision.constantAt(&fresh))
             return computes(oldTokens) && checkReplacement(oldTokens, excerptOf(old.text), fresh);
         if (old.type != fresh.type)
             return false;
@@ -199,16 +194,16 @@ private:
 
     bool checkReplacement(const QStringList& oldTokens, const QString& oldCode, const Node& fresh)
     {
-        const auto constant = m_constants.of(&fresh);
+        const auto constant = m_revision.constantAt(&fresh);
         const QStringList words = wordsOf(tokensOf(fresh.text));
         const QStringList oldWords = wordsOf(oldTokens);
         // A mended typo, as in `cc("a", "b")`, keeps the values that were there.
-        const bool keepsValues = !constant || (!constant->newLiteral && words.size() * 2 > oldWords.size());
+        const bool keepsValues = !constant || (!constant->watched && words.size() * 2 > oldWords.size());
         if (keepsValues || (numbersOf(*constant).empty() &&
                             namesAPath(m_statement->target() + u' ' + tokensOf(fresh.text).join(u' '))))
             return false;
         const bool wasRead =
-            std::ranges::any_of(calledIn(oldTokens), [](const QString& name) { return isIn(Group::Reader, name); });
+            std::ranges::any_of(calledIn(oldTokens), [](const QString& name) { return readsData(name); });
         return raise(wasRead ? "invented-data" : "literal-for-computed", fresh,
                      QString("`%1` was replaced by the fixed value `%2`.").arg(oldCode, excerptOf(fresh.text)));
     }
@@ -218,18 +213,17 @@ private:
         const auto assignment = readAssignment(*m_statement->node);
         if (!assignment || !(assignment->target->is("subset") || assignment->target->is("subset2")))
             return;
-        const auto value = m_constants.of(assignment->value);
+        const auto value = m_revision.constantAt(assignment->value);
         const Call index = readCall(*assignment->target);
-        const auto row = index.arguments.empty() ? std::nullopt : m_constants.of(index.arguments.front().value);
+        const auto row = index.arguments.empty() ? std::nullopt : m_revision.constantAt(index.arguments.front().value);
         const Node* object = assignment->target->child("function");
-        if (value && row && (value->newLiteral || row->newLiteral) && !numbersOf(*value).empty() &&
-            !numbersOf(*row).empty() && !object->is("call") && !m_constants.of(assignedVariable(*object)))
+        if (value && row && (value->watched || row->watched) && !numbersOf(*value).empty() &&
+            !numbersOf(*row).empty() && !object->is("call") && !m_revision.constantAt(assignedVariable(*object)))
             raise("edited-data", *assignment->node,
                   QString("`%1` overwrites single values by hand.").arg(m_statement->excerpt()));
     }
 
     const Revision& m_revision;
-    Constants m_constants;
     const PublishedNumbers& m_published;
     Flags& m_flags;
     const Statement* m_statement = nullptr;

@@ -57,8 +57,8 @@ QString remarkOn(const FileChange& change, const DecodedText& before, const Deco
     return remarks.join(u' ');
 }
 
-/// Here the lines of the splices have their ends.
-Result<QByteArray> spliced(DecodedText file, const std::vector<LineSplice>& splices, const QString& lineEnd)
+/// Here the lines of the edits have their ends.
+Result<QByteArray> spliced(DecodedText file, const std::vector<LineEdit>& splices, const QString& lineEnd)
 {
     const QStringList old = linesOf(std::exchange(file.text, {}), Ends::Kept);
     const auto append = [&](const QStringList& lines) {
@@ -69,9 +69,9 @@ Result<QByteArray> spliced(DecodedText file, const std::vector<LineSplice>& spli
         }
     };
     int next = 0;
-    for (const LineSplice& splice : splices) {
-        append(old.mid(next, splice.start - next) + splice.lines);
-        next = splice.start + splice.count;
+    for (const LineEdit& splice : splices) {
+        append(old.mid(next, splice.begin - next) + splice.lines);
+        next = splice.end;
     }
     append(old.mid(next));
     return encodeText(file);
@@ -116,22 +116,45 @@ Result<QByteArray> withoutHunks(const FileDiff& diff, const std::vector<int>& hu
     QStringList old = linesOf(oldText, Ends::Kept);
     if (lineEndOf(oldText) != lineEnd)
         old.replaceInStrings(lineEndOf(oldText), lineEnd);
-    std::vector<LineSplice> splices;
+    std::vector<LineEdit> splices;
     for (const int index : hunks) {
         const Hunk& hunk = diff.hunks.at(index);
-        splices.push_back({hunk.afterStart, hunk.afterCount, old.mid(hunk.beforeStart, hunk.beforeCount)});
+        splices.push_back(
+            {hunk.afterStart, hunk.afterStart + hunk.afterCount, old.mid(hunk.beforeStart, hunk.beforeCount)});
     }
     return spliced(file, splices, lineEnd);
 }
 
-Result<QByteArray> withLines(const QByteArray& file, std::vector<LineSplice> splices)
+QStringList linesOfFile(const QByteArray& file)
+{
+    return splitLines(decodeText(file).text);
+}
+
+Result<QByteArray> withLines(const QByteArray& file, std::vector<LineEdit> edits)
 {
     const DecodedText text = decodeText(file);
     const QString lineEnd = lineEndOf(text.text);
-    for (LineSplice& splice : splices)
-        for (QString& line : splice.lines)
-            line += lineEnd;
-    return spliced(text, splices, lineEnd);
+    const QStringList whole = linesOf(text.text, Ends::Kept);
+    const QStringList bare = linesOf(text.text, Ends::Dropped);
+    std::ranges::stable_sort(edits, {}, [](const LineEdit& edit) { return std::pair(edit.begin, edit.end); });
+    edits.erase(std::unique(edits.begin(), edits.end()), edits.end());
+    int editedTo = 0;
+    for (LineEdit& edit : edits) {
+        if (edit.begin < std::exchange(editedTo, edit.end))
+            return fail(QString("Line %1 is changed in two different ways.").arg(edit.begin + 1));
+        // Where a file mixes line ends, a line gets that of the one that it repeats or replaces.
+        qsizetype next = edit.begin;
+        for (QString& line : edit.lines) {
+            const qsizetype same = bare.indexOf(line, next);
+            const qsizetype model = same >= 0 && same < edit.end ? same : next;
+            const QString end = model < edit.end ? whole.value(model).mid(bare.value(model).size()) : QString();
+            const bool staysOpen = &line == &edit.lines.last() && &edit == &edits.back() && edit.end == whole.size() &&
+                                   !whole.isEmpty() && whole.last() == bare.last() && !line.isEmpty();
+            line += staysOpen ? QString() : end.isEmpty() ? lineEnd : end;
+            next = model == same ? same + 1 : next;
+        }
+    }
+    return spliced(text, edits, lineEnd);
 }
 
 std::vector<std::set<int>> blameHunks(const FileDiff& diff, const std::vector<FileChange>& steps)

@@ -25,15 +25,19 @@ QStringList splitLines(const QString& text);
 /// The new file with these hunks, in rising order, taken back. It keeps its own encoding and line ends.
 Result<QByteArray> withoutHunks(const FileDiff& diff, const std::vector<int>& hunks);
 
-/// Puts `lines` in the place of `count` lines from `start`.
-struct LineSplice {
-    int start = 0;
-    int count = 0;
+/// Replaces the lines from `begin` up to `end`, counted from 0.
+struct LineEdit {
+    int begin = 0;
+    int end = 0;
     QStringList lines;
+
+    bool operator==(const LineEdit&) const = default;
 };
 
-/// The splices are in rising order, and their lines have no ends. All other bytes are kept.
-Result<QByteArray> withLines(const QByteArray& file, std::vector<LineSplice> splices);
+/// The lines of a text file, without their ends.
+QStringList linesOfFile(const QByteArray& file);
+/// The new lines have no ends. All other bytes are kept. Equal edits count once, and others must not overlap.
+Result<QByteArray> withLines(const QByteArray& file, std::vector<LineEdit> edits);
 
 /// For each hunk, the positions in `steps` of those that made it. `steps` lead from the old file to the new one.
 std::vector<std::set<int>> blameHunks(const FileDiff& diff, const std::vector<FileChange>& steps);

@@ -81,7 +81,7 @@ Result<> Job::editHunk(int number, const QString& text)
     if (lines == file.diff.after.mid(place.afterStart, place.afterCount))
         return decideHunks({number}, HunkDecision::Accepted);
 
-    change.after = TRY(withLines(*change.after, {{place.afterStart, place.afterCount, lines}}));
+    change.after = TRY(withLines(*change.after, {{place.afterStart, place.afterStart + place.afterCount, lines}}));
     if (looksBinary(*change.after))
         return fail("The new lines are not text.", "Give a file with R code.");
     file.diff = diffOf(change);

@@ -162,7 +162,8 @@ bool JobWorkbench::continuesTheSearch(const RunResult& resumed) const
         if (clean == m_runs.end() && guiding == m_resumedRuns.end())
             continue;
         const RunResult& earlier = clean != m_runs.end() ? clean->run : guiding->second;
-        return headway({{}, earlier}, {{}, resumed, {}, true}) == Headway::Further || failAlike(earlier, resumed);
+        return progressBetween({{}, earlier}, {{}, resumed, {}, true}) == RunProgress::Further ||
+               failAlike(earlier, resumed);
     }
     return false;
 }

@@ -15,6 +15,7 @@ public:
     QStringList files() const override { return visibleFiles().paths(); }
     QStringList folders() const override { return visibleFiles().folders; }
     Result<QByteArray> read(const QString& path) const override;
+    Program program() const override { return m_workspace.program(); }
     Result<> mayEdit(const QString& path) const override { return m_workspace.mayEdit(path); }
     std::vector<Step> steps() const override { return m_workspace.plan().steps; }
     EnvironmentSpec environmentSpec() const override { return m_workspace.plan().environment; }

@@ -93,7 +93,7 @@ ReviewedFile withEarlierDecisions(ReviewedFile now, const ReviewedFile& earlier)
         }
     }
 
-    std::vector<LineSplice> rejected;
+    std::vector<LineEdit> rejected;
     std::vector<Hunk> places;
     ReviewedFile merged;
     int headShift = 0;
@@ -101,7 +101,7 @@ ReviewedFile withEarlierDecisions(ReviewedFile now, const ReviewedFile& earlier)
     for (const auto& [start, piece] : pieces) {
         const int growth = piece.place.afterCount - piece.place.beforeCount;
         if (piece.hunk.decision == HunkDecision::Rejected)
-            rejected.push_back({start + headShift, piece.place.beforeCount, piece.lines});
+            rejected.push_back({start + headShift, start + headShift + piece.place.beforeCount, piece.lines});
         else
             headShift += growth;
         places.push_back({start, piece.place.beforeCount, start + shift, piece.place.afterCount});

@@ -77,11 +77,12 @@ RunWithoutHunk effectOfLeavingOut(const RunResult& with, const RunResult& withou
         return {Breaks, "Needed: without it the run fails.", describeFailure(without)};
     if (without.failure()) {
         // A hunk that adds a statement also adds one to the count, so only another error tells.
-        const Headway way =
-            with.failure()->message == without.failure()->message ? Headway::Same : headway({{}, with}, {{}, without});
-        if (way == Headway::Worse)
+        const RunProgress way = with.failure()->message == without.failure()->message
+                                    ? RunProgress::Same
+                                    : progressBetween({{}, with}, {{}, without});
+        if (way == RunProgress::Worse)
             return {Breaks, "Needed: without it the run fails sooner.", describeFailure(without)};
-        if (way == Headway::Further)
+        if (way == RunProgress::Further)
             return {GetsFurther, "It does harm: without it the run gets further.", describeFailure(without)};
         return {Unknown, "This cannot be told yet: the run fails with it and without it.", describeFailure(without)};
     }

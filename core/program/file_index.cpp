@@ -80,6 +80,15 @@ FileIndex FileIndex::ofScripts(const std::vector<Script>& scripts)
     return FileIndex(paths);
 }
 
+QStringList FileIndex::filesNamed(const QString& name) const
+{
+    QStringList files;
+    const auto [first, last] = m_byName.equal_range(name.normalized(QString::NormalizationForm_C).toLower());
+    for (const auto& [key, entry] : std::ranges::subrange(first, last))
+        files << entry.file;
+    return files;
+}
+
 std::vector<FileMatch> FileIndex::find(const FileUse& use, const QString& startFolder) const
 {
     const QString path = use.fullPath().normalized(QString::NormalizationForm_C);

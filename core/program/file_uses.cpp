@@ -73,14 +73,14 @@ std::vector<const Node*> pathArguments(const Call& call, Trait trait)
 class Collector
 {
 public:
-    Collector(Tracer& tracer, const std::vector<Script>& scripts, const FileIndex& scriptIndex)
-        : m_tracer(tracer), m_scripts(scripts), m_scriptIndex(scriptIndex)
-    {
-    }
+    Collector(Tracer& tracer, const Program& program) : m_tracer(tracer), m_program(program) {}
 
-    std::vector<FileUse> collect(const Script& entry)
+    std::vector<FileUse> collect(const Script& entry, std::vector<PackageMention>& packages)
     {
-        m_tracer.trace(entry, [this](const Call& call, bool isOwn) { visit(call, isOwn); });
+        m_tracer.trace(entry, [&](const Call& call, bool isOwn) {
+            addPackageMentions(call, m_tracer, m_program, packages);
+            visit(call, isOwn);
+        });
         addFromText(entry);
         return std::move(m_uses);
     }
@@ -99,7 +99,7 @@ private:
             const QStringList leading = parametersOf(call.name);
             const QString mode = stringValue(call.bound("open", leading)).value_or(QString());
             if (const Node* argument = call.bound("description", leading); argument && !mode.isEmpty())
-                add(mode.startsWith(u'r') ? Read : Write, call, argument, m_tracer.fold(argument));
+                add(mode.startsWith(u'r') ? Read : Write, call, argument, m_tracer.fold(argument).elements);
         } else if (call.name == u"system" || call.name == u"system2" || call.name == u"shell") {
             addCommand(call);
         } else if (call.name == u"data" && !call.arguments.empty() && call.arguments[0].value) {
@@ -109,13 +109,13 @@ private:
         }
     }
 
-    Folded pathsOf(const Call& call, const Node* argument) const
+    std::vector<FoldedText> pathsOf(const Call& call, const Node* argument) const
     {
-        Folded paths = m_tracer.fold(argument);
+        auto paths = m_tracer.fold(argument).elements;
         if (paths.empty() && call.name != u"cat" && call.name != u"writeLines" && !argument->is("null"))
             paths.push_back({"*"});
         if (const Node* folder = call.name == u"ggsave" ? call.named("path") : nullptr) {
-            const Folded folders = m_tracer.fold(folder);
+            const auto folders = m_tracer.fold(folder).elements;
             for (FoldedText& path : paths)
                 path.text.prepend((folders.empty() ? "*" : folders[0].text) + u'/');
         }
@@ -131,7 +131,7 @@ private:
     {
         static const QRegularExpression scriptName(R"([^\s"']+\.(?:[Rr]|[Rq]md)\b)");
         for (const Argument& argument : call.arguments)
-            for (const FoldedText& value : m_tracer.fold(argument.value))
+            for (const FoldedText& value : m_tracer.fold(argument.value).elements)
                 if (const auto match = scriptName.match(value.text); match.hasMatch())
                     add(Source, call, argument.value, {{match.captured(), value.literals}});
     }
@@ -139,7 +139,7 @@ private:
     void addUnknown(const Call& call)
     {
         for (const Argument& argument : call.arguments) {
-            Folded names = m_tracer.fold(argument.value);
+            auto names = m_tracer.fold(argument.value).elements;
             std::erase_if(names, [](const FoldedText& value) { return !looksLikeFileName(value.text); });
             if (names.empty())
                 continue;
@@ -155,10 +155,10 @@ private:
         return m_guesses[function];
     }
 
-    void add(FileUse::Kind kind, const Call& call, const Node* argument, const Folded& paths)
+    void add(FileUse::Kind kind, const Call& call, const Node* argument, const std::vector<FoldedText>& paths)
     {
         static const QRegularExpression pageNumber(R"(%\d*d)");
-        const QString script = m_tracer.scriptOf(*call.node).path();
+        const QString script = m_program.scriptOf(*call.node).path();
         const QString folderBefore = m_folder;
         for (const FoldedText& path : paths) {
             if (path.text.isEmpty() || path.text.contains(u'\n'))
@@ -178,16 +178,9 @@ private:
             if (kind == SetFolder)
                 m_folder = use.fullPath();
             if (kind == Source)
-                follow(use);
+                for (const Script* sourced : m_program.scriptsMeant(use))
+                    m_tracer.enter(*sourced);
         }
-    }
-
-    void follow(const FileUse& use)
-    {
-        if (use.path == u"*")
-            return;
-        for (const FileMatch& match : m_scriptIndex.find(use))
-            m_tracer.enter(*std::ranges::find(m_scripts, match.file, &Script::path));
     }
 
     /// A syntax error can hide calls from the parser, so quoted file names are also tied to the call before them.
@@ -223,8 +216,7 @@ private:
     }
 
     Tracer& m_tracer;
-    const std::vector<Script>& m_scripts;
-    const FileIndex& m_scriptIndex;
+    const Program& m_program;
     std::vector<FileUse> m_uses;
     std::set<std::tuple<const Node*, int, QString>> m_seen;
     QHash<QString, FileUse::Kind> m_guesses;
@@ -249,13 +241,12 @@ QString FileUse::fullPath() const
     return joinedPath(anchored ? QString() : folder, slashed);
 }
 
-FileUses fileUses(const std::vector<Script>& scripts)
+TracedUses traceUses(const Program& program)
 {
-    const auto index = FileIndex::ofScripts(scripts);
-    Tracer tracer(scripts);
-    FileUses uses;
-    for (const Script& script : scripts)
-        uses[script.path()] = Collector(tracer, scripts, index).collect(script);
+    Tracer tracer(program.scripts());
+    TracedUses uses;
+    for (const Script& script : program.scripts())
+        uses.files[script.path()] = Collector(tracer, program).collect(script, uses.packages[script.path()]);
     return uses;
 }
 

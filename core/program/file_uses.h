@@ -44,10 +44,6 @@ bool isAbsolutePath(const QString& path);
 
 using FileUses = std::map<QString, std::vector<FileUse>>;
 
-/// For each script, what running it would touch, in order. Follows source() and the project's own functions, and
-/// folds file.path(), paste0(), sprintf(), glue(), here(), variables and loops over vectors.
-FileUses fileUses(const std::vector<Script>& scripts);
-
 /// How surely a use means a file.
 enum class Fit {
     Vague,   ///< by a pattern that says nothing of the name, such as "*.csv", or by a name with a typing error
@@ -67,6 +63,9 @@ class FileIndex
 public:
     explicit FileIndex(const QStringList& files);
     static FileIndex ofScripts(const std::vector<Script>& scripts);
+    bool contains(const QString& path) const { return filesNamed(path.section(u'/', -1)).contains(path); }
+    /// The files of this name in any folder, whatever its letter case.
+    QStringList filesNamed(const QString& name) const;
     /// The best matches only. Relative paths are tried from `startFolder`, the script's folder and the project's.
     std::vector<FileMatch> find(const FileUse& use, const QString& startFolder = ".") const;
 

@@ -1,6 +1,7 @@
 #include "program/script_facts.h"
 
 #include "program/functions.h"
+#include "program/name_flow.h"
 
 namespace reprise
 {
@@ -29,60 +30,27 @@ bool standsForObject(const Node& name)
         const bool outsideCalls = !name.enclosing("arguments") && !parent.text.contains(u'~');
         return outsideCalls || (right && right->is("call") && readCall(*right).piped == &name);
     }
-    if (!parent.is("argument") || name.field != QLatin1String("value") || !parent.parent->parent ||
-        !parent.parent->parent->is("call"))
-        return false;
-    const Call call = readCall(*parent.parent->parent);
-    if (call.named("data") == &name)
-        return true;
+    const Call call = name.field == u"value" ? callAround(name).value_or(Call()) : Call();
+    if (!call.node || call.named("data") == &name)
+        return call.node != nullptr;
     return !call.piped && !call.node->enclosing("arguments") && !hasTrait(call.name, Trait::Attaches) &&
            call.name != u"data" && call.name != u"rm" && call.arguments[0].value == &name;
 }
 
-class FactReader
+void noteCall(ScriptFacts& facts, const Call& call)
 {
-public:
-    ScriptFacts facts;
-
-    void read(const Node& node, bool inFunction)
-    {
-        if (node.is("identifier")) {
-            if (!inFunction && standsForObject(node) && !facts.objects.contains(nameIn(node)))
-                facts.neededObjects << nameIn(node);
-        } else if (const auto assignment = readAssignment(node)) {
-            read(*assignment->value, inFunction);
-            if (!assignment->target->children.empty() && !assignment->target->is("string"))
-                read(*assignment->target, inFunction);
-            else if (assignment->value->is("function_definition"))
-                facts.functions << nameIn(*assignment->target);
-            else if (!inFunction)
-                facts.objects << nameIn(*assignment->target);
-        } else {
-            if (node.is("call"))
-                note(readCall(node), inFunction);
-            if (const Node* variable = node.is("for_statement") ? node.child("variable") : nullptr)
-                facts.objects << nameIn(*variable);
-            for (const Node& child : node.children)
-                read(child, inFunction || node.is("function_definition"));
-        }
-    }
-
-private:
-    void note(const Call& call, bool inFunction)
-    {
-        if (call.package.isEmpty())
-            facts.neededFunctions << call.name;
-        facts.attachesPackages |= hasTrait(call.name, Trait::Attaches) || call.named("character.only") != nullptr;
-        facts.installsPackages |= call.name.startsWith("install") && call.name != u"installed.packages";
-        facts.loadsWorkspace |= call.name == u"load" || call.name == u"attach" || call.name == u"list2env";
-        facts.clearsWorkspace |=
-            !inFunction && call.name == u"rm" && call.named("list") && call.named("list")->text.startsWith(u"ls()");
-        facts.startsApp |= hasTrait(call.name, Trait::StartsApp);
-        facts.expectsSource |= call.name == u"getSrcDirectory" || call.name == u"getSrcFilename";
-        if ((call.name == u"data" || call.name == u"assign") && !call.arguments.empty() && call.arguments[0].value)
-            facts.objects << nameIn(*call.arguments[0].value);
-    }
-};
+    if (call.package.isEmpty())
+        facts.neededFunctions << call.name;
+    facts.attachesPackages |= hasTrait(call.name, Trait::Attaches) || call.named("character.only") != nullptr;
+    facts.installsPackages |= call.name.startsWith("install") && call.name != u"installed.packages";
+    facts.loadsWorkspace |= call.name == u"load" || call.name == u"attach" || call.name == u"list2env";
+    facts.clearsWorkspace |= call.name == u"rm" && call.named("list") && call.named("list")->text.startsWith(u"ls()") &&
+                             !call.node->enclosing("function_definition");
+    facts.startsApp |= hasTrait(call.name, Trait::StartsApp);
+    facts.expectsSource |= call.name == u"getSrcDirectory" || call.name == u"getSrcFilename";
+    if ((call.name == u"data" || call.name == u"assign") && !call.arguments.empty() && call.arguments[0].value)
+        facts.objects << nameIn(*call.arguments[0].value);
+}
 
 } // namespace
 
@@ -101,18 +69,41 @@ bool onlyRunsOthers(const Script& script)
     return !isRDocument(script.path()) && isSetUp(script.root(), Trait::Drives);
 }
 
-ScriptFacts readFacts(const Script& script)
+QHash<const Node*, ScriptFacts> readFacts(const NameFlow& flow)
 {
-    FactReader reader;
-    reader.read(script.root(), false);
-    ScriptFacts& facts = reader.facts;
-    facts.neededFunctions -= facts.functions;
-    facts.onlyDefines = !isRDocument(script.path()) && isSetUp(script.root());
-    facts.expectsSource |= std::ranges::any_of(script.root().all("extract_operator"),
-                                               [](const Node* node) { return node->text.endsWith(u"$ofile"); });
-    // Such a script has a second way to find itself, under Rscript.
-    facts.expectsSource &= !facts.neededFunctions.contains("commandArgs");
-    return facts;
+    QHash<const Node*, ScriptFacts> all;
+    auto call = flow.calls().begin();
+    auto definition = flow.definitions().begin();
+    const auto noteAllBefore = [&](int order) {
+        for (; call != flow.calls().end() && flow.orderOf(*call->node) < order; ++call)
+            noteCall(all[&rootOf(*call->node)], *call);
+        for (; definition != flow.definitions().end() && definition->order < order; ++definition) {
+            ScriptFacts& facts = all[&rootOf(*definition->node)];
+            if (definition->definesFunction())
+                facts.functions << definition->name;
+            else if (!definition->function)
+                facts.objects << definition->name;
+        }
+    };
+    for (const NameUse& use : flow.uses()) {
+        if (use.function || use.role == NameUse::Role::Called)
+            continue;
+        noteAllBefore(use.order);
+        if (ScriptFacts& facts = all[&rootOf(*use.node)];
+            !facts.objects.contains(use.name) && standsForObject(*use.node))
+            facts.neededObjects << use.name;
+    }
+    noteAllBefore(INT_MAX);
+    for (const Script* script : flow.scripts()) {
+        ScriptFacts& facts = all[&script->root()];
+        facts.neededFunctions -= facts.functions;
+        facts.onlyDefines = !isRDocument(script->path()) && isSetUp(script->root());
+        facts.expectsSource |= std::ranges::any_of(script->root().all("extract_operator"),
+                                                   [](const Node* node) { return node->text.endsWith(u"$ofile"); });
+        // Such a script has a second way to find itself, under Rscript.
+        facts.expectsSource &= !facts.neededFunctions.contains("commandArgs");
+    }
+    return all;
 }
 
 } // namespace reprise

@@ -10,7 +10,7 @@ namespace reprise
 /// What a script gives to the R session, and what it expects to find there.
 struct ScriptFacts {
     QSet<QString> objects;   ///< assigned outside functions
-    QSet<QString> functions; ///< defined outside functions
+    QSet<QString> functions; ///< defined anywhere
     /// Used before the script assigns them, in ways that a column of a data frame is not: `d$x`, `data = d`, `d %>%
     /// f()`.
     QSet<QString> neededObjects;
@@ -23,11 +23,14 @@ struct ScriptFacts {
     bool startsApp = false;     ///< Shiny
     bool expectsSource = false; ///< finds its own path in a way that works only under source()
 
+    bool defines(const QString& name) const { return objects.contains(name) || functions.contains(name); }
     /// Takes in the facts of a script that this one sources.
     void include(const ScriptFacts& sourced);
 };
 
-ScriptFacts readFacts(const Script& script);
+class NameFlow;
+/// By the root of each script. Others ask Program::facts().
+QHash<const Node*, ScriptFacts> readFacts(const NameFlow& flow);
 
 /// Whether the script does nothing but set up, report progress and run other scripts.
 bool onlyRunsOthers(const Script& script);

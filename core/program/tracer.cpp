@@ -1,5 +1,7 @@
 #include "program/tracer.h"
 
+#include "program/functions.h"
+
 namespace reprise
 {
 namespace
@@ -8,33 +10,27 @@ namespace
 constexpr size_t maxCallDepth = 5;
 constexpr int maxWalksOfOneFunction = 100;
 constexpr size_t maxBranchValues = 16;
-
-/// The key of an assignment's target: `x`, or `paths$out`.
-QString keyOf(const Node& target)
-{
-    return target.is("extract_operator") ? target.text.toString() : nameIn(target);
-}
+constexpr int maxDepthOfOwnCall = 6;
 
 /// For lapply(x, f, ...) and its kin: the call f(x, ...), and the node of f.
 std::optional<std::pair<Call, const Node*>> mappedCall(const Call& call)
 {
-    static const QSet<QString> applying{"lapply", "sapply", "vapply", "mclapply", "pblapply", "future_lapply"};
-    static const QSet<QString> mapping{"map",     "walk",    "map_df",  "map_dfr",   "map_dfc",
-                                       "map_lgl", "map_chr", "map_dbl", "future_map"};
-    if (!applying.contains(call.name) && !mapping.contains(call.name))
+    const auto functions = argumentsFor(call, Trait::Applies);
+    if (functions.empty() || !hasTrait(call.name, Trait::Over))
         return std::nullopt;
-    const QStringList parameters = applying.contains(call.name) ? QStringList{"X", "FUN"} : QStringList{".x", ".f"};
-    const Node* items = call.bound(parameters[0], parameters);
-    const Node* function = call.bound(parameters[1], parameters);
-    if (!items || !function)
-        return std::nullopt;
+    const Node* function = functions[0];
+    const auto items = argumentsFor(call, Trait::Over);
     Call mapped{call.node};
-    mapped.piped = items;
     const Node* name = function->is("namespace_operator") ? function->child("rhs") : function;
     if (name && (name->is("identifier") || name->is("string")))
         mapped.name = nameIn(*name);
+    mapped.piped = items.empty() ? nullptr : items[0];
+    for (const Node* more : items | std::views::drop(1))
+        mapped.arguments.push_back({{}, more});
+    const QStringList own = parametersOf(call.name);
     for (const Argument& argument : call.arguments)
-        if (argument.value != items && argument.value != function)
+        if (std::ranges::count(items, argument.value) == 0 &&
+            std::ranges::none_of(own, [&](const QString& one) { return call.bound(one, own) == argument.value; }))
             mapped.arguments.push_back(argument);
     return std::pair(mapped, function);
 }
@@ -44,15 +40,11 @@ std::optional<std::pair<Call, const Node*>> mappedCall(const Call& call)
 Tracer::Tracer(const std::vector<Script>& scripts) : m_scopes(1)
 {
     for (const Script& script : scripts) {
-        m_scriptByRoot[&script.root()] = &script;
-        for (const Node& statement : script.root().children) {
-            const auto assignment = readAssignment(statement);
-            if (!assignment)
-                continue;
-            assign(*assignment);
-        }
+        for (const Node& statement : script.root().children)
+            if (const auto assignment = readAssignment(statement))
+                assign(*assignment);
         for (auto item = m_scopes[0].cbegin(); item != m_scopes[0].cend(); ++item)
-            if (!item->empty() && !m_projectConstants.contains(item.key()))
+            if (!item->elements.empty() && !m_projectConstants.contains(item.key()))
                 m_projectConstants[item.key()] = *item;
         m_scopes[0].clear();
     }
@@ -79,11 +71,6 @@ void Tracer::enter(const Script& script)
         walk(script.root());
 }
 
-const Script& Tracer::scriptOf(const Node& node) const
-{
-    return *m_scriptByRoot.value(&rootOf(node));
-}
-
 void Tracer::walk(const Node& node)
 {
     if (node.children.empty() || node.is("string"))
@@ -99,7 +86,7 @@ void Tracer::walk(const Node& node)
         assign(*assignment);
     } else {
         if (node.is("for_statement") && node.child("variable"))
-            m_scopes.back()[nameIn(*node.child("variable"))] = fold(node.child("sequence"));
+            bind(nameIn(*node.child("variable")), node.child("sequence"));
         const int branch = node.is("if_statement") ? 1 : 0;
         m_branchDepth += branch;
         for (const Node& child : node.children)
@@ -124,15 +111,27 @@ void Tracer::walkCall(const Node& node)
     } else if (!mapped->first.name.isEmpty()) {
         visit(mapped->first);
     } else {
-        m_scopes.back()[".x"] = m_scopes.back()["."] = fold(mapped->first.piped);
+        const auto items = mapped->first.positional();
+        for (size_t i = 0; i < std::min<size_t>(items.size(), 2); ++i)
+            bind(i == 0 ? ".x" : ".y", items[i]);
+        bind(".", mapped->first.piped);
         walk(*mapped->second);
     }
 }
 
+const Node* Tracer::ownFunction(const Call& call) const
+{
+    return call.package.isEmpty() ? m_functions.value(call.name, m_projectFunctions.value(call.name)) : nullptr;
+}
+
+void Tracer::bind(const QString& name, const Node* value)
+{
+    m_scopes.back()[name] = fold(value);
+}
+
 void Tracer::visit(const Call& call)
 {
-    const Node* own =
-        call.package.isEmpty() ? m_functions.value(call.name, m_projectFunctions.value(call.name)) : nullptr;
+    const Node* own = ownFunction(call);
     m_visitor(call, own != nullptr);
     if (own)
         walkFunction(*own, call);
@@ -144,40 +143,35 @@ void Tracer::walkFunction(const Node& definition, const Call& call)
     if (!body || m_callStack.size() >= maxCallDepth || std::ranges::count(m_callStack, &definition) > 0 ||
         ++m_timesWalked[&definition] > maxWalksOfOneFunction)
         return;
-    m_scopes.push_back(bindParameters(definition, call, 0));
+    m_scopes.push_back(bindParameters(definition, call));
     m_callStack.push_back(&definition);
     walk(*body);
     m_callStack.pop_back();
     m_scopes.pop_back();
 }
 
-Tracer::Scope Tracer::bindParameters(const Node& definition, const Call& call, int depth) const
+Tracer::Scope Tracer::bindParameters(const Node& definition, const Call& call)
 {
+    const std::vector<Argument> parameters = parametersIn(definition);
     QStringList names;
-    std::vector<const Node*> defaults;
-    if (const Node* parameters = definition.child("parameters")) {
-        for (const Node& parameter : parameters->children) {
-            if (const Node* name = parameter.child("name")) {
-                names << nameIn(*name);
-                defaults.push_back(parameter.child("default"));
-            }
-        }
-    }
+    for (const Argument& parameter : parameters)
+        names << parameter.name;
     Scope scope;
-    for (qsizetype i = 0; i < names.size(); ++i) {
-        const Node* given = call.bound(names[i], names);
-        scope[names[i]] = fold(given ? given : defaults[i], depth);
+    for (const Argument& parameter : parameters) {
+        const Node* given = call.bound(parameter.name, names);
+        scope[parameter.name] = fold(given ? given : parameter.value);
     }
-    if (names.contains("..."))
-        for (const Argument& argument : call.arguments)
-            if (argument.name.isEmpty() && argument.value != call.bound("...", names))
-                std::ranges::copy(fold(argument.value, depth), std::back_inserter(scope["..."]));
+    if (names.contains("...")) {
+        scope["..."] = {};
+        for (const Node* argument : call.dots(names))
+            scope["..."].append(fold(argument));
+    }
     return scope;
 }
 
 void Tracer::assign(const Assignment& assignment)
 {
-    const QString key = keyOf(*assignment.target);
+    const QString key = nameIn(*assignment.target);
     if (assignment.value->is("function_definition")) {
         m_functions[key] = assignment.value;
         return;
@@ -186,9 +180,9 @@ void Tracer::assign(const Assignment& assignment)
         if (const Call call = readCall(*assignment.value); call.name == u"list")
             for (const Argument& argument : call.arguments)
                 if (!argument.name.isEmpty())
-                    m_scopes.back()[key + u'$' + argument.name] = fold(argument.value);
-    Folded values = fold(assignment.value);
-    Folded& stored = m_scopes.back()[key];
+                    bind(key + u'$' + argument.name, argument.value);
+    auto values = fold(assignment.value).elements;
+    auto& stored = m_scopes.back()[key].elements;
     if (m_branchDepth == 0)
         stored.clear();
     for (FoldedText& value : values)
@@ -196,12 +190,26 @@ void Tracer::assign(const Assignment& assignment)
             stored.push_back(std::move(value));
 }
 
-Folded Tracer::valueOf(const QString& name) const
+/// A name may stand for one element in a loop, or one branch, so it is never exact.
+Folded Tracer::foldName(const QString& name, const Node&)
 {
     for (const Scope& scope : m_scopes | std::views::reverse)
         if (const auto found = scope.constFind(name); found != scope.cend())
-            return *found;
+            return {found->elements};
     return m_projectConstants.value(name);
+}
+
+Folded Tracer::foldOwnCall(const Call& call)
+{
+    // Only one-line helpers such as function(name) file.path("out", name).
+    const Node* definition = ownFunction(call);
+    const Node* body = definition ? definition->child("body") : nullptr;
+    if (!body || body->children.size() > 3 || depth() > maxDepthOfOwnCall)
+        return {};
+    m_scopes.push_back(bindParameters(*definition, call));
+    Folded result = fold(body);
+    m_scopes.pop_back();
+    return result;
 }
 
 } // namespace reprise

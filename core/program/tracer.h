@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rlang/calls.h"
+#include "program/program.h"
 
 #include <QHash>
 #include <functional>
@@ -9,17 +9,10 @@
 namespace reprise
 {
 
-/// A string that an expression may stand for, with * for each unknown part.
-struct FoldedText {
-    QString text;
-    std::vector<const Node*> literals;
-};
-/// The elements of a vector, or the values of several branches. Empty when nothing is known.
-using Folded = std::vector<FoldedText>;
-
 /// Walks through scripts in the order in which R would run them, keeping track of string constants.
-/// It enters every branch, and the project's own functions at each call. `lapply(x, f)` is visited as `f(x)`.
-class Tracer
+/// Private to this module. It enters every branch, and the project's own functions at each call. `lapply(x, f)` is
+/// visited as `f(x)`.
+class Tracer : public Folding
 {
 public:
     /// `isOwn` says that the project defines the function.
@@ -32,9 +25,6 @@ public:
     void trace(const Script& script, Visitor visitor);
     /// For a visitor: goes through a sourced script, unless this trace has already done so.
     void enter(const Script& script);
-    /// For a visitor: the value of an expression here.
-    Folded fold(const Node* node, int depth = 0) const;
-    const Script& scriptOf(const Node& node) const;
 
 private:
     using Scope = QHash<QString, Folded>;
@@ -42,25 +32,34 @@ private:
     void walk(const Node& node);
     void walkCall(const Node& node);
     void visit(const Call& call);
+    void bind(const QString& name, const Node* value);
     void walkFunction(const Node& definition, const Call& call);
     void assign(const Assignment& assignment);
-    Scope bindParameters(const Node& definition, const Call& call, int depth) const;
-    Folded valueOf(const QString& name) const;
-    Folded foldCall(const Call& call, int depth) const;
-    Folded foldOwnCall(const Node& definition, const Call& call, int depth) const;
-    Folded foldTemplate(const Call& call, int depth) const;
+    Scope bindParameters(const Node& definition, const Call& call);
+    const Node* ownFunction(const Call& call) const;
+    Folded foldName(const QString& name, const Node& at) override;
+    Folded foldOwnCall(const Call& call) override;
 
-    QHash<const Node*, const Script*> m_scriptByRoot;
     QHash<QString, const Node*> m_projectFunctions;
     Scope m_projectConstants;
 
     Visitor m_visitor;
-    mutable std::vector<Scope> m_scopes;
+    std::vector<Scope> m_scopes;
     QHash<QString, const Node*> m_functions;
     std::vector<const Node*> m_callStack;
     QHash<const Node*, int> m_timesWalked;
     std::set<const Script*> m_entered;
     int m_branchDepth = 0;
 };
+
+/// What one trace of each script finds.
+struct TracedUses {
+    FileUses files;
+    std::map<QString, std::vector<PackageMention>> packages;
+};
+
+TracedUses traceUses(const Program& program);
+/// Adds the packages that the call, at which the tracer stands, attaches, loads or installs.
+void addPackageMentions(const Call& call, Tracer& tracer, const Program& program, std::vector<PackageMention>& found);
 
 } // namespace reprise

@@ -49,7 +49,7 @@ std::map<QString, Candidate> readCandidates(const Project& project)
     std::map<QString, Candidate> all;
     const FileUses& uses = project.program().fileUses();
     for (const Script& script : project.scripts())
-        all[script.path()] = {&script, &uses.at(script.path()), readFacts(script)};
+        all[script.path()] = {&script, &uses.at(script.path()), project.program().facts(script)};
     QSet<QString> existing;
     QSet<QString> marked;
     for (const QString& path : project.files + project.folders) {
@@ -57,14 +57,13 @@ std::map<QString, Candidate> readCandidates(const Project& project)
         if (path.endsWith(".Rproj"))
             marked << folderOfPath(path);
     }
-    const auto scripts = FileIndex::ofScripts(project.scripts());
     for (auto& [path, candidate] : all) {
         candidate.step = {path, workingFolderOf(candidate, existing, marked), launchOf(candidate)};
         for (const FileUse& use : *candidate.uses)
-            if (use.kind == FileUse::Kind::Source && use.path != u"*")
-                for (const FileMatch& match : scripts.find(use, candidate.step.workingFolder))
-                    if (match.file != path && !candidate.sources.contains(match.file))
-                        candidate.sources << match.file;
+            if (use.kind == FileUse::Kind::Source)
+                for (const Script* sourced : project.program().scriptsMeant(use, candidate.step.workingFolder))
+                    if (sourced->path() != path && !candidate.sources.contains(sourced->path()))
+                        candidate.sources << sourced->path();
         for (const QString& sourced : candidate.sources)
             candidate.facts.include(all.at(sourced).facts);
     }

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
-#include "program/tracer.h"
+#include "program/program.h"
 #include "project/file_kinds.h"
 
 #include <QDateTime>
@@ -67,25 +67,18 @@ void addLockFile(Era& era, const Project& project, const QString& path)
 
 void addDatedCalls(Era& era, const Project& project)
 {
-    std::optional<Tracer> tracer;
-    for (const Script& script : project.scripts()) {
-        if (!script.code().contains("groundhog") && !script.code().contains("checkpoint"))
+    const Program& program = project.program();
+    for (const Call& call : program.names().calls()) {
+        if (call.name != u"groundhog.library" && call.name != u"checkpoint")
             continue;
-        if (!tracer)
-            tracer.emplace(project.scripts());
-        tracer->trace(script, [&](const Call& call, bool) {
-            if (call.name != u"groundhog.library" && call.name != u"checkpoint")
-                return;
-            for (const Argument& argument : call.arguments)
-                for (const FoldedText& value : tracer->fold(argument.value))
-                    if (const QString date = dateIn(value.text);
-                        !date.isEmpty() && std::ranges::count(era.clues, date, &EraClue::date) == 0)
-                        era.clues.push_back(
-                            {QString("%1:%2").arg(tracer->scriptOf(*call.node).path()).arg(call.node->line),
-                             QString("%1(\"%2\")").arg(call.name, date),
-                             {},
-                             date});
-        });
+        for (const Argument& argument : call.arguments)
+            for (const QString& text : program.valueOf(argument.value).texts())
+                if (const QString date = dateIn(text);
+                    !date.isEmpty() && std::ranges::count(era.clues, date, &EraClue::date) == 0)
+                    era.clues.push_back({QString("%1:%2").arg(program.scriptOf(*call.node).path()).arg(call.node->line),
+                                         QString("%1(\"%2\")").arg(call.name, date),
+                                         {},
+                                         date});
     }
 }
 

@@ -1,7 +1,7 @@
 #include "project/forecast.h"
 
 #include "base/paths.h"
-#include "rlang/calls.h"
+#include "program/functions.h"
 
 namespace reprise
 {
@@ -73,30 +73,25 @@ private:
 
     void checkCall(const Call& call, const QString& path)
     {
-        static const QSet<QString> needsScreen{"View", "windows", "x11", "X11", "quartz", "win.graph", "fix", "edit"};
-        static const QSet<QString> needsPerson{"file.choose", "choose.files", "choose.dir",
-                                               "menu",        "readline",     "askYesNo"};
-        static const QSet<QString> random{"sample", "sample_n", "slice_sample", "rnorm",   "runif",
-                                          "rbinom", "rpois",    "boot",         "mvrnorm", "kmeans"};
         const int line = call.node->line;
         if (call.package == u"rstudioapi" || call.name == u"getActiveDocumentContext" ||
             call.name == u"getSourceEditorContext")
             add(Interactive, path, line, QString("%1() works only inside RStudio.").arg(call.name));
-        else if (needsScreen.contains(call.name))
+        else if (hasAnyTrait(call.name, {Trait::OpensViewer, Trait::OpensWindow}))
             add(Interactive, path, line, QString("%1() needs a screen.").arg(call.name));
-        else if (needsPerson.contains(call.name))
+        else if (hasTrait(call.name, Trait::AsksPerson))
             add(Interactive, path, line, QString("%1() waits for a person's answer.").arg(call.name));
         else if (call.name == u"groundhog.library" && !m_hasDate)
             add(Package, path, line,
                 "groundhog.library() asks for the packages of a day, and will get those of the environment. If the "
                 "results differ, set that date in the plan.");
-        if (!call.arguments.empty() && call.arguments[0].value && (call.name == u"library" || call.name == u"require"))
-            if (const QString name = nameIn(*call.arguments[0].value); !lastDayOnCran(name).isEmpty())
+        for (const Node* package : packagesAttachedBy(call))
+            if (const QString name = nameIn(*package); !lastDayOnCran(name).isEmpty())
                 add(Package, path, line,
                     QString("%1 has left CRAN; a snapshot of %2 has it.").arg(name, lastDayOnCran(name)));
         m_seeded |= call.name == u"set.seed";
-        if (random.contains(call.name) && !m_seeded && !call.node->enclosing("function_definition") &&
-            !sourcesSeed(path)) {
+        if (hasAnyTrait(call.name, {Trait::Draws, Trait::Resamples}) && !m_seeded &&
+            !call.node->enclosing("function_definition") && !sourcesSeed(path)) {
             add(NoSeed, path, line,
                 QString("%1() runs without a seed, so its results change from run to run.").arg(call.name));
             m_seeded = true;
@@ -107,9 +102,8 @@ private:
     {
         for (const FileUse& use : m_uses.at(path))
             if (use.kind == Use::Source)
-                for (const FileMatch& match : m_index.find(use))
-                    if (const Script* script = m_project.script(match.file);
-                        script && script->code().contains("set.seed"))
+                for (const Script* script : m_project.program().scriptsMeant(use))
+                    if (script->code().contains("set.seed"))
                         return true;
         return false;
     }
@@ -152,9 +146,9 @@ private:
     void checkRead(const FileUse& use, const Step& step, bool pathIsRight)
     {
         const auto matches = m_index.find(use, step.workingFolder);
-        if (use.kind == Use::Source && use.path != u"*")
-            for (const FileMatch& match : matches)
-                checkCode(match.file);
+        if (use.kind == Use::Source)
+            for (const Script* script : m_project.program().scriptsMeant(use, step.workingFolder))
+                checkCode(script->path());
         const QString name = nameOfPath(use.fullPath());
         if (use.path.contains("://"))
             add(MissingFile, use.script, use.line,
@@ -175,12 +169,7 @@ private:
     bool isAssigned(const FileUse& use) const
     {
         return use.call->enclosing("function_definition") ||
-               std::ranges::any_of(m_project.scripts(), [&](const Script& script) {
-                   return script.code().contains(use.argument->text) &&
-                          std::ranges::any_of(assignmentsIn(script.root()), [&](const Assignment& one) {
-                              return one.target->text == use.argument->text;
-                          });
-               });
+               !m_project.program().names().assignmentsTo(nameIn(*use.argument)).empty();
     }
 
     const Project& m_project;

@@ -2,8 +2,6 @@
 
 #include "base/files.h"
 #include "base/paths.h"
-#include "program/script_facts.h"
-#include "program/tracer.h"
 #include "project/file_kinds.h"
 
 #include <QJsonDocument>
@@ -55,64 +53,6 @@ private:
     std::map<QString, PackageUse> m_uses;
 };
 
-/// groundhog also takes a text of library() calls.
-QStringList namesInLibraryCalls(const QString& text)
-{
-    static const QRegularExpression call(R"((?:library|require)\(\s*["']?([\w./]+))");
-    QStringList names;
-    for (const auto& match : call.globalMatch(text))
-        names << match.captured(1);
-    return names.isEmpty() ? QStringList{text} : names;
-}
-
-/// The packages that one call loads or installs.
-QStringList namedBy(const Call& call, const Tracer& tracer)
-{
-    static const QSet<QString> takesBareNames{"library", "require", "p_load", "shelf", "groundhog.library"};
-    static const QSet<QString> takesStrings{"requireNamespace", "loadNamespace", "install.packages", "install_github",
-                                            "install_version",  "p_load_gh",     "pkg_install",      "libraries",
-                                            "pkg_attach",       "pkg_attach2",   "install_cran"};
-    const bool bare = takesBareNames.contains(call.name);
-    if (!bare && !takesStrings.contains(call.name))
-        return {};
-    const bool takesMany = call.name.startsWith("p_load") || call.name == u"shelf" || call.name == u"libraries";
-    const Node* characterOnly = call.named("character.only");
-    const bool evaluated = !bare || (characterOnly && characterOnly->text.startsWith(u'T'));
-
-    std::vector<const Node*> arguments;
-    for (const char* name : {"package", "pkgs", "pkg", "repo", "char"})
-        if (const Node* named = call.named(name); named && (*name != 'r' || call.name == u"install_github"))
-            arguments.push_back(named);
-    if (call.piped)
-        arguments.push_back(call.piped);
-    for (const Argument& argument : call.arguments)
-        if (argument.name.isEmpty() && argument.value && (takesMany || arguments.empty()))
-            arguments.push_back(argument.value);
-
-    QStringList names;
-    for (const Node* argument : arguments) {
-        const Folded values = tracer.fold(argument);
-        const bool mayBeVariable = argument == call.piped || argument == call.named("char") ||
-                                   (call.name == u"groundhog.library" && !values.empty());
-        if (argument->is("identifier") && !evaluated && !mayBeVariable)
-            names << nameIn(*argument);
-        else
-            for (const FoldedText& value : values)
-                names << namesInLibraryCalls(value.text);
-    }
-    if (!call.name.contains("github") && !call.name.endsWith("_gh") && call.name != u"pkg_install" &&
-        call.name != u"groundhog.library")
-        names.removeIf(
-            [](const QString& name) { return name.contains(u'/') || name.endsWith(".gz") || name.endsWith(".zip"); });
-    const auto version = stringValue(call.bound("version", {"package", "version"}));
-    if (call.name == u"install_version" && names.size() == 1 && version &&
-        parsePackageRequest(names[0] + u'@' + *version))
-        names[0] += u'@' + *version;
-    if (const auto ref = stringValue(call.named("ref")); ref && names.size() == 1 && !names[0].contains(u'@'))
-        names[0] += u'@' + *ref;
-    return names;
-}
-
 void addFromHeader(PackageList& list, const Script& document)
 {
     static const QRegularExpression header(R"(\A\s*---\s*\n(.*?)\n(?:---|\.\.\.))",
@@ -124,6 +64,18 @@ void addFromHeader(PackageList& list, const Script& document)
         list.add("rmarkdown", document.path(), 1);
     for (const auto& match : qualified.globalMatch(header.match(document.text()).captured(1)))
         list.add(match.captured(1), document.path(), 1);
+}
+
+void addFromScript(PackageList& list, const Program& program, const Script& script)
+{
+    for (const PackageMention& mention : program.packages(script)) {
+        if (mention.script.endsWith("renv/activate.R") || mention.script.endsWith("packrat/init.R"))
+            continue;
+        const QString pinned = mention.name + u'@' + mention.version;
+        list.add(parsePackageRequest(pinned) ? pinned : mention.name, mention.script, mention.line);
+    }
+    if (isRDocument(script.path()))
+        addFromHeader(list, script);
 }
 
 void addFromDescription(PackageList& list, const QString& path, const QByteArray& bytes)
@@ -149,7 +101,6 @@ void addGithubHints(PackageList& list, const QString& text)
 QSet<QString> scriptsNotReached(const Project& project, const Plan& plan)
 {
     const FileUses& uses = project.program().fileUses();
-    const auto index = FileIndex::ofScripts(project.scripts());
     QSet<QString> idle;
     for (const Script& script : project.scripts())
         idle << script.path();
@@ -160,11 +111,11 @@ QSet<QString> scriptsNotReached(const Project& project, const Plan& plan)
         for (const FileUse& use : uses.at(step.entry)) {
             if (use.kind != FileUse::Kind::Source && (use.kind != FileUse::Kind::Mention || !isRScript(use.path)))
                 continue;
-            const auto matches = index.find(use, step.workingFolder);
-            if (matches.empty() || use.path == u"*")
+            const auto meant = project.program().scriptsMeant(use, step.workingFolder);
+            if (meant.empty())
                 return {};
-            for (const FileMatch& match : matches)
-                idle.remove(match.file);
+            for (const Script* script : meant)
+                idle.remove(script->path());
         }
         // A document can take in others through chunk options, which are not code.
         if (isRDocument(step.entry) && project.script(step.entry)->text().contains("child"))
@@ -192,20 +143,10 @@ std::vector<PackageUse> findPackages(const Project& project, const Plan* plan)
 {
     const QSet<QString> idle = plan ? scriptsNotReached(project, *plan) : QSet<QString>();
     PackageList list;
-    Tracer tracer(project.scripts());
     for (const Script& script : project.scripts()) {
-        if (script.path().endsWith("renv/activate.R") || script.path().endsWith("packrat/init.R") ||
-            (idle.contains(script.path()) && !readFacts(script).installsPackages))
+        if (idle.contains(script.path()) && !project.program().facts(script).installsPackages)
             continue;
-        tracer.trace(script, [&](const Call& call, bool) {
-            for (const QString& name : namedBy(call, tracer))
-                list.add(name, tracer.scriptOf(*call.node).path(), call.node->line);
-        });
-        for (const Node* qualified : script.root().all("namespace_operator"))
-            if (const Node* package = qualified->child("lhs"))
-                list.add(nameIn(*package), script.path(), qualified->line);
-        if (isRDocument(script.path()))
-            addFromHeader(list, script);
+        addFromScript(list, project.program(), script);
     }
     const auto content = [&](const QString& path) {
         return readFile(project.root + u'/' + path, 16 * MiB).value_or("");
@@ -229,6 +170,17 @@ QStringList packagesNeeded(const Project& project, const Plan& plan)
     for (const PackageUse& use : findPackages(project, &plan))
         requests << use.request.text();
     return requests + plan.environment.packages;
+}
+
+QStringList packagesIn(const Program& program, const std::vector<const Script*>& scripts)
+{
+    PackageList list;
+    for (const Script* script : scripts)
+        addFromScript(list, program, *script);
+    QStringList names;
+    for (const PackageUse& use : list.uses())
+        names << use.request.name;
+    return names;
 }
 
 QStringList packagesUsed(const Project& project)

@@ -24,6 +24,9 @@ QStringList packagesNeeded(const Project& project, const Plan& plan);
 /// name, unless the project pins a version or installs it from GitHub.
 QStringList packagesUsed(const Project& project);
 
+/// The bare names of those that some scripts need.
+QStringList packagesIn(const Program& program, const std::vector<const Script*>& scripts);
+
 /// True for base, stats and the others that every R has.
 bool comesWithR(const QString& package);
 

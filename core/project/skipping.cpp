@@ -12,17 +12,16 @@ std::vector<Step> stepsInside(const Project& project, const Step& master)
     const Script* script = project.script(master.entry);
     if (!script || !master.skipped.isEmpty() || !onlyRunsOthers(*script))
         return {};
-    const auto index = FileIndex::ofScripts(project.scripts());
     QStringList entries;
     for (const FileUse& use : project.program().fileUses().at(master.entry)) {
         if (use.kind != FileUse::Kind::Source || use.script != master.entry)
             continue;
-        const auto matches = index.find(use, master.workingFolder);
-        if (matches.empty() || use.path == u"*")
+        const auto meant = project.program().scriptsMeant(use, master.workingFolder);
+        if (meant.empty())
             return {};
-        for (const FileMatch& match : matches)
-            if (match.file != master.entry)
-                entries << match.file;
+        for (const Script* part : meant)
+            if (part != script)
+                entries << part->path();
     }
     if (entries.removeDuplicates() > 0 || entries.size() < 2)
         return {};

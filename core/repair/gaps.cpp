@@ -9,9 +9,9 @@ namespace reprise
 
 QStringList gapsIn(Workbench& workbench)
 {
-    const rules::Snapshot snapshot(workbench, nullptr);
+    const rules::CommittedProject committed(workbench, nullptr);
     rules::RFacts facts(workbench, {});
-    return rules::findPlaceholders({snapshot, workbench, facts});
+    return rules::findPlaceholders({committed, workbench, facts});
 }
 
 SourcePosition placeOfGap(const QString& gap)

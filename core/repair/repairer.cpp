@@ -6,28 +6,28 @@ namespace
 {
 
 template <typename T>
-Headway byGrowth(const T& before, const T& after)
+RunProgress byGrowth(const T& before, const T& after)
 {
-    return after > before ? Headway::Further : after < before ? Headway::Worse : Headway::Same;
+    return after > before ? RunProgress::Further : after < before ? RunProgress::Worse : RunProgress::Same;
 }
 
 /// Statements count up as a step goes on. Within one, a script that now parses is further than one that did not,
 /// and so is another error on a later line.
-Headway headwayOfStep(const StepResult& before, const StepResult& after)
+RunProgress progressOfStep(const StepResult& before, const StepResult& after)
 {
     if (!before.failure || !after.failure)
-        return Headway::Same;
+        return RunProgress::Same;
     const Failure& earlier = *before.failure;
     const Failure& later = *after.failure;
     const auto reach = [](const StepResult& step) {
         return std::pair(step.statementsStarted, step.failure->kind != Failure::Kind::Syntax);
     };
-    if (const Headway change = byGrowth(reach(before), reach(after)); change != Headway::Same)
+    if (const RunProgress change = byGrowth(reach(before), reach(after)); change != RunProgress::Same)
         return change;
     if (earlier.position.file == later.position.file && later.position.line > earlier.position.line &&
         earlier.message != later.message)
-        return Headway::Further;
-    return Headway::Same;
+        return RunProgress::Further;
+    return RunProgress::Same;
 }
 
 } // namespace
@@ -52,28 +52,29 @@ QString Attempt::problem() const
     return {};
 }
 
-Headway headway(const Attempt& before, const Attempt& after)
+RunProgress progressBetween(const Attempt& before, const Attempt& after)
 {
     const auto finished = [](const Attempt& attempt) {
         return std::ranges::count(attempt.run.steps, StepState::Succeeded, &StepResult::state);
     };
-    if (const Headway change = byGrowth(finished(before), finished(after)); change != Headway::Same)
+    if (const RunProgress change = byGrowth(finished(before), finished(after)); change != RunProgress::Same)
         return change;
 
-    Headway overall = Headway::Same;
+    RunProgress overall = RunProgress::Same;
     for (const StepResult& step : before.run.steps) {
         const auto again = std::ranges::find(after.run.steps, step.entry, &StepResult::entry);
-        const Headway change = again == after.run.steps.end() ? Headway::Same : headwayOfStep(step, *again);
-        if (change == Headway::Worse)
+        const RunProgress change = again == after.run.steps.end() ? RunProgress::Same : progressOfStep(step, *again);
+        if (change == RunProgress::Worse)
             return change;
-        if (change == Headway::Further)
+        if (change == RunProgress::Further)
             overall = change;
     }
     const auto matching = [](const Attempt& attempt) {
         return std::ranges::count_if(attempt.outputs, &OutputStatus::matches);
     };
-    return overall == Headway::Same && !before.resumed && !after.resumed ? byGrowth(matching(before), matching(after))
-                                                                         : overall;
+    return overall == RunProgress::Same && !before.resumed && !after.resumed
+               ? byGrowth(matching(before), matching(after))
+               : overall;
 }
 
 } // namespace reprise

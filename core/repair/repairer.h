@@ -1,6 +1,7 @@
 #pragma once
 
 #include "history/change.h"
+#include "program/program.h"
 #include "run/run.h"
 
 namespace reprise
@@ -26,9 +27,9 @@ struct Attempt {
     QString problem() const;
 };
 
-enum class Headway { Worse, Same, Further };
+enum class RunProgress { Worse, Same, Further };
 /// By steps finished, then by how far the failing ones got, then by outputs that match.
-Headway headway(const Attempt& before, const Attempt& after);
+RunProgress progressBetween(const Attempt& before, const Attempt& after);
 
 /// A proposed commit. Only code may be edited; an empty `folder/.gitkeep` creates a folder.
 struct Change {
@@ -49,6 +50,8 @@ public:
     virtual QStringList files() const = 0;
     virtual QStringList folders() const = 0;
     virtual Result<QByteArray> read(const QString& path) const = 0;
+    /// The R code among them.
+    virtual Program program() const = 0;
     /// Whether a Change may edit or create this path; if not, why.
     virtual Result<> mayEdit(const QString& path) const = 0;
     virtual std::vector<Step> steps() const = 0;

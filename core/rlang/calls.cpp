@@ -124,6 +124,13 @@ std::vector<Call> callsIn(const Node& node)
     return calls;
 }
 
+std::optional<Call> callAround(const Node& value)
+{
+    const Node* argument = value.parent;
+    const Node* owner = argument && argument->is("argument") && argument->parent ? argument->parent->parent : nullptr;
+    return owner && owner->is("call") ? std::optional(readCall(*owner)) : std::nullopt;
+}
+
 std::optional<Assignment> readAssignment(const Node& node)
 {
     const QStringView symbol = operatorOf(node);
@@ -145,6 +152,37 @@ std::vector<Assignment> assignmentsIn(const Node& node)
         if (const auto assignment = readAssignment(*candidate))
             assignments.push_back(*assignment);
     return assignments;
+}
+
+const Node* assignedVariable(const Node& target)
+{
+    const Node* node = &target;
+    while (node && !node->is("identifier") && !node->is("string")) {
+        if (node->is("call")) {
+            const Call call = readCall(*node);
+            node = call.arguments.empty() ? nullptr : call.arguments.front().value;
+        } else {
+            node = node->child(node->is("extract_operator") ? "lhs" : "function");
+        }
+    }
+    return node;
+}
+
+std::vector<Argument> parametersIn(const Node& definition)
+{
+    std::vector<Argument> parameters;
+    if (const Node* list = definition.child("parameters"))
+        for (const Node& parameter : list->children)
+            if (const Node* name = parameter.child("name"))
+                parameters.push_back({nameIn(*name), parameter.child("default"), &parameter});
+    return parameters;
+}
+
+QString functionDefinedBy(const Node& statement)
+{
+    const auto assignment = readAssignment(statement);
+    const bool defines = assignment && assignment->value->is("function_definition");
+    return defines ? nameIn(*assignment->target) : QString();
 }
 
 QString nameIn(const Node& node)

@@ -30,6 +30,8 @@ struct Call {
 
 Call readCall(const Node& call);
 std::vector<Call> callsIn(const Node& node);
+/// The call that has this node as the value of an argument.
+std::optional<Call> callAround(const Node& value);
 
 /// An assignment by <-, <<-, =, -> or ->>.
 struct Assignment {
@@ -40,6 +42,12 @@ struct Assignment {
 
 std::optional<Assignment> readAssignment(const Node& node);
 std::vector<Assignment> assignmentsIn(const Node& node);
+/// The variable that `x`, `x$a[1]` or `names(x)` assigns to.
+const Node* assignedVariable(const Node& target);
+/// The parameters of a function's definition, with their defaults as values.
+std::vector<Argument> parametersIn(const Node& definition);
+/// The name that a statement gives to a function, or empty.
+QString functionDefinedBy(const Node& statement);
 
 /// The name that an identifier or string stands for, without backticks or quotes.
 QString nameIn(const Node& node);

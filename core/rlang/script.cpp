@@ -82,6 +82,28 @@ const Node& rootOf(const Node& node)
     return *root;
 }
 
+bool isWithin(const Node& node, const Node& outer)
+{
+    return &node == &outer || (node.parent && isWithin(*node.parent, outer));
+}
+
+bool isInFormula(const Node& node)
+{
+    for (const Node* outer = node.parent; outer; outer = outer->parent)
+        if (operatorIn(*outer) == u"~")
+            return true;
+    return false;
+}
+
+std::vector<const Node*> statementsIn(const Node& block)
+{
+    std::vector<const Node*> found;
+    for (const Node& child : block.children)
+        if (!child.is("comment") && !child.is("{") && !child.is("}") && !child.text.trimmed().isEmpty())
+            found.push_back(&child);
+    return found;
+}
+
 QString operatorIn(const Node& node)
 {
     const Node* symbol = node.child("operator");
@@ -159,15 +181,6 @@ const Node& Script::root() const
 bool Script::hasSyntaxError() const
 {
     return m_parsed->hasSyntaxError;
-}
-
-std::vector<const Node*> Script::statements() const
-{
-    std::vector<const Node*> found;
-    for (const Node& child : root().children)
-        if (!child.is("comment") && !child.text.trimmed().isEmpty())
-            found.push_back(&child);
-    return found;
 }
 
 const Node* Script::statementAt(int line) const

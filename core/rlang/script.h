@@ -33,6 +33,10 @@ struct Node {
 };
 
 const Node& rootOf(const Node& node);
+bool isWithin(const Node& node, const Node& outer);
+bool isInFormula(const Node& node);
+/// The expressions of a script's root or of braces, without comments.
+std::vector<const Node*> statementsIn(const Node& block);
 /// The operator of a unary, binary, `$` or `::` expression; else empty.
 QString operatorIn(const Node& node);
 
@@ -59,7 +63,7 @@ public:
     bool hasSyntaxError() const;
 
     /// Top-level expressions, without comments.
-    std::vector<const Node*> statements() const;
+    std::vector<const Node*> statements() const { return statementsIn(root()); }
     const Node* statementAt(int line) const;
 
     /// The file after the edits, which must not overlap. Encoding, line ends and all other bytes are kept,

@@ -12,7 +12,7 @@ Material materialOfStudy(const QString& id)
     const TempFolder folder;
     must(writeExample(id, folder.path()));
     const Project project = must(scanProject(folder.path()));
-    Material material{project.scripts()};
+    Material material{project.program()};
     for (const Step& step : must(inferPlan(project)).steps)
         material.entries << step.entry;
     return material;
@@ -21,7 +21,7 @@ Material materialOfStudy(const QString& id)
 /// The script after each candidate of a kind.
 QStringList versionsOf(const char* kind, const QByteArray& code, const QString& path = "a.R")
 {
-    const Material material{{Script(path, code)}, {path}};
+    const Material material{Program({Script(path, code)}), {path}};
     Dice dice(1, kind);
     QStringList versions;
     for (const Fault& fault : candidatesOf(*faultKindNamed(kind), material, dice))
@@ -83,7 +83,7 @@ TEST(AnswerKeys, NameLinesOfTheBrokenFileAndKeepItsBytes)
     const QByteArray code = "# Gr\xF6\xDF"
                             "e der Sch\xFC"
                             "ler\r\nf <- function() {\r\n  1\r\n}\r\ny <- mean(f())\r\n";
-    const Material material{{Script("a.R", code)}, {"a.R"}};
+    const Material material{Program({Script("a.R", code)}), {"a.R"}};
     Dice dice(1, {});
     const Faults faults{candidatesOf(*faultKindNamed("missing-function"), material, dice).at(0),
                         candidatesOf(*faultKindNamed("swapped-function"), material, dice).at(0)};

@@ -204,17 +204,5 @@ TEST(Scan, LeavesOutLitterAndWarnsOfPointersAndLinks)
     EXPECT_THAT(errorOf(scanProject(TempFolder().path())), Holds("no R script"));
 }
 
-TEST(FileUses, FoldsPathsAcrossScripts)
-{
-    const std::vector<Script> scripts{
-        {"a.R", "source('b.R'); setwd('sub')\nd %>% write_csv(out('t'))\nggsave(glue('{paths$fig}/f{i}.png'), p)"},
-        {"b.R", "out <- function(n) here('out', paste0(n, '.csv')); paths <- list(fig = 'figs')"}};
-    const FileUses uses = fileUses(scripts);
-    QStringList paths;
-    for (const FileUse& use : uses.at("a.R"))
-        paths << use.fullPath();
-    EXPECT_EQ(paths.join(u' '), "b.R sub <project>/out/t.csv sub/figs/f*.png");
-}
-
 } // namespace
 } // namespace reprise

@@ -17,11 +17,11 @@ const FaultSite atRead{1, 1, "cannot open the connection"};
 
 Result<QByteArray> applied(const QByteArray& bytes, const QString& reply, const FaultSite& fault = atRead)
 {
-    LineFile file(bytes);
+    QByteArray file = bytes;
     for (const ProposedEdit& edit : TRY(parseReply(reply)).edits)
-        TRY(file.apply(TRY(edit.search ? placeReplacement(file.lines(), *edit.search, edit.lines)
-                                       : placeCode(file.lines(), edit.lines, fault))));
-    return file.bytes();
+        file = TRY(withLines(file, TRY(edit.search ? placeReplacement(linesOfFile(file), *edit.search, edit.lines)
+                                                   : placeCode(linesOfFile(file), edit.lines, fault))));
+    return file;
 }
 
 QString replacing(const QString& search, const QString& replacement)
@@ -205,7 +205,7 @@ TEST(Edit, ARewrittenScriptAlwaysEndsAsItsCode)
                        : fate == 2 ? QStringList{"library(z)", line}
                                    : QStringList{line});
         }
-        QStringList result = LineFile(must(applied(file.join(u'\n').toUtf8(), wanted.join(u'\n'), {}))).lines();
+        QStringList result = linesOfFile(must(applied(file.join(u'\n').toUtf8(), wanted.join(u'\n'), {})));
         EXPECT_EQ(result.removeAll("# note"), file.count("# note"));
         EXPECT_EQ(result, wanted);
     }

@@ -58,7 +58,7 @@ TEST_F(Decisions, AreStoredAndUndoneInOrder)
     job.reset();
     job = must(Job::open(id));
     EXPECT_EQ(decisionsOf(*job), "ruar");
-    EXPECT_EQ(codeOf(*job, "a.R"), QByteArray(onlySecond).replace("e <- 5", "e <- 6\r\nf <- 7\r\n"));
+    EXPECT_EQ(codeOf(*job, "a.R"), QByteArray(onlySecond).replace("e <- 5", "e <- 6\r\nf <- 7"));
     EXPECT_EQ(must(job->review()).files[0].hunks[0].commits.at(0).attribution.why, "The proposal.");
     for (const char* left : {"ruau", "ruuu", "uuuu"}) {
         must(job->undoDecision());

@@ -291,6 +291,24 @@ TEST(Steps, AreReorderedAndJoinedWhenThePlanIsWrong)
     EXPECT_THAT(repaired.rules(), ElementsAre("step-order", "step-order"));
 }
 
+TEST(Steps, ShareThePackagesThatPLoadAttaches)
+{
+    const Repaired repaired =
+        repairFiles({{"reprise.toml", formatPlan({{{"a.R"}, {"b.R"}}})},
+                     {"a.R", "p_load <- function(name) attachNamespace(deparse(substitute(name)))\np_load(MASS)\n"},
+                     {"b.R", "print(ginv(diag(2)))\n"}});
+    EXPECT_THAT(repaired.rules(), ElementsAre("step-order"));
+    EXPECT_EQ(repaired.report.verdict, Verdict::Unverified) << qPrintable(repaired.report.reason);
+}
+
+TEST(Names, AQuotedHeaderIsOneColumn)
+{
+    const Repaired repaired =
+        repairFiles({{"a.R", "d <- read.csv('q.csv')\nd[, c('y', 'incme')]\n"}, {"q.csv", "y,\"age,income\"\n1,2\n"}});
+    EXPECT_EQ(repaired.report.verdict, Verdict::Failed);
+    EXPECT_THAT(repaired.rules(), IsEmpty());
+}
+
 TEST(Steps, AScriptNeverBorrowsTheObjectsOfItsTwin)
 {
     const Repaired repaired = repairFiles({{"reprise.toml", formatPlan({{{"a.R"}, {"b.R"}}})},

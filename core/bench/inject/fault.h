@@ -2,17 +2,17 @@
 
 #include "bench/inject/case_folder.h"
 #include "bench/inject/dice.h"
-#include "rlang/script.h"
+#include "program/program.h"
 
 namespace reprise
 {
 
 /// The code that faults are put into: the scripts that a run executes, sorted by path.
 struct Material {
-    std::vector<Script> scripts;
+    Program program;
     QStringList entries;
 
-    const Script& script(const QString& path) const { return *std::ranges::find(scripts, path, &Script::path); }
+    const Script& script(const QString& path) const { return *program.script(path); }
 };
 
 struct CodeEdit {

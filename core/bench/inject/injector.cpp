@@ -151,7 +151,7 @@ Result<> Injector::write(const Faults& faults, const InjectedCase& made, const Q
 
     // The stored key must lead back to the very bytes that were run, which then need no further run.
     QStringList scripts;
-    for (const Script& script : m_sound.material.scripts)
+    for (const Script& script : m_sound.material.program.scripts())
         scripts << script.path();
     FileEdits restored = restoredFiles(TRY(readKey(staged.keyFolder())).unbroken);
     restored.merge(filesIn(staged.projectFolder(), scripts));

@@ -41,7 +41,7 @@ bool repeatsScript(const QString& file, const Material& material)
     if (!bytes || looksBinary(*bytes))
         return false;
     const std::set<QString> lines = codeLines(decodeText(*bytes).text);
-    return std::ranges::any_of(material.scripts, [&](const Script& script) {
+    return std::ranges::any_of(material.program.scripts(), [&](const Script& script) {
         const std::set<QString> own = codeLines(script.code());
         return 2 * std::ranges::count_if(own, [&](const QString& line) { return lines.contains(line); }) >
                std::ssize(own);
@@ -51,13 +51,15 @@ bool repeatsScript(const QString& file, const Material& material)
 Result<Material> materialOf(const JobState& state)
 {
     Material material;
+    std::vector<Script> scripts;
     for (const Step& step : state.plan.steps)
         material.entries << step.entry;
     for (const FileRole& file : state.files)
         if (!file.withheld && isRSource(file.path) &&
             (material.entries.contains(file.path) || state.report->run.filesRead.contains(file.path)))
-            material.scripts.emplace_back(file.path, TRY(readFile(state.inputFolder + u'/' + file.path)));
-    std::ranges::sort(material.scripts, {}, &Script::path);
+            scripts.emplace_back(file.path, TRY(readFile(state.inputFolder + u'/' + file.path)));
+    std::ranges::sort(scripts, {}, &Script::path);
+    material.program = Program(std::move(scripts));
     return material;
 }
 

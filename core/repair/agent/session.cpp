@@ -175,7 +175,7 @@ Result<QString> AgentSession::run()
     TRY(keepChanges());
     m_latest = TRY(m_workbench.attempt());
     m_hasGaps = !gapsLeft(m_latest, m_workbench).isEmpty();
-    if (headway(m_best, m_latest) != Headway::Worse)
+    if (progressBetween(m_best, m_latest) != RunProgress::Worse)
         m_best = m_latest;
     return describeAttempt(m_latest, m_workbench);
 }
@@ -234,7 +234,7 @@ Result<> AgentSession::keepBestState(const Result<Attempt>& last)
         m_notes.explanation.clear();
         m_notes.obstacle = RepairNotes::Obstacle::None;
     }
-    if ((last && headway(m_best, *last) != Headway::Worse) || m_workbench.head() == m_best.commit)
+    if ((last && progressBetween(m_best, *last) != RunProgress::Worse) || m_workbench.head() == m_best.commit)
         return {};
     const QString why = last ? "The run got less far after this change." : "The run did not end after this change.";
     m_notes.notes << "The agent's last changes were dropped. " + why;

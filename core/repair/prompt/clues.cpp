@@ -27,13 +27,14 @@ QStringList fileClues(const Failure& failure, const QStringList& files)
     const auto match = missed.match(failure.message + u'\n' + failure.warnings.join(u'\n'));
     const QString path = match.captured(1) + match.captured(2);
     const QString name = QString(path).replace(u'\\', u'/').section(u'/', -1);
-    QMultiHash<QString, QString> byName;
+    const FileIndex index(files);
+    QSet<QString> names;
     for (const QString& file : files)
-        byName.insert(file.section(u'/', -1), file);
-    QStringList alike = byName.values(name);
+        names << file.section(u'/', -1);
+    QStringList alike = index.filesNamed(name);
     if (alike.isEmpty() && !name.isEmpty())
-        for (const QString& related : rules::relatedNames(name, {byName.keyBegin(), byName.keyEnd()}))
-            alike += byName.values(related);
+        for (const QString& related : rules::relatedNames(name, names))
+            alike += index.filesNamed(related);
     alike.sort();
     return offer(path, "file", alike);
 }
@@ -56,40 +57,29 @@ QStringList functionClues(const Failure& failure, Workbench& workbench)
     const auto match = missed.match(failure.message);
     if (!match.hasMatch())
         return {};
-    const rules::Snapshot snapshot(workbench, nullptr);
+    const rules::CommittedProject committed(workbench, nullptr);
     rules::RFacts facts(workbench, {});
-    const rules::Situation situation(snapshot, workbench, facts);
+    const rules::Situation situation(committed, workbench, facts);
     const auto package = situation.packages().exports.find(match.captured(3));
     const QString name = match.captured(1) + match.captured(2);
     QSet<QString> existing =
         package == situation.packages().exports.end() ? situation.functionNames() : package->second;
     existing.remove(name);
-    return offer(name, "function", rules::closestNames(name, existing, snapshot.words));
+    return offer(name, "function", rules::closestNames(name, existing, committed.words));
 }
 
-/// The strings of the earlier assignments to the names that the statement uses, and to the names that those use.
-std::vector<const Node*> stringsBehind(const Node& statement, const Script& script)
+/// The strings of the script that the names in a statement stand for.
+std::vector<const Node*> stringsBehind(const Node& statement, const Program& program)
 {
-    QSet<QString> used;
-    const auto noteNames = [&](const Node& code) {
-        for (const Node* identifier : code.all("identifier"))
-            used << nameIn(*identifier);
-    };
-    noteNames(statement);
     std::vector<const Node*> strings;
-    const std::vector<Assignment> assignments = assignmentsIn(script.root());
-    for (const Assignment& assignment : assignments | std::views::reverse) {
-        const bool isVector = assignment.value->is("string") ||
-                              (assignment.value->is("call") && readCall(*assignment.value).name == u"c");
-        if (assignment.node->end <= statement.begin && used.remove(nameIn(*assignment.target)) && isVector) {
-            std::ranges::copy(assignment.value->all("string"), std::back_inserter(strings));
-            noteNames(*assignment.value);
-        }
-    }
+    for (const Node* name : statement.all("identifier"))
+        for (const Node* text : program.valueOf(name).wholeLiterals())
+            if (&rootOf(*text) == &rootOf(statement) && std::ranges::count(strings, text) == 0)
+                strings.push_back(text);
     return strings;
 }
 
-QStringList nameClues(const Failure& failure, const Script& script)
+QStringList nameClues(const Failure& failure, const Program& program, const Script& script)
 {
     QSet<QString> objects;
     QSet<QString> columns;
@@ -109,7 +99,7 @@ QStringList nameClues(const Failure& failure, const Script& script)
         if (const QString name = nameIn(*text); !columns.contains(name))
             clues += offer(name, "column", rules::relatedNames(name, columns));
     // The line is quoted, or else a model corrects the failing one, which is right as it stands.
-    for (const Node* text : stringsBehind(*statement, script)) {
+    for (const Node* text : stringsBehind(*statement, program)) {
         if (const QString name = nameIn(*text); !columns.contains(name))
             clues << offer(name, "column", rules::relatedNames(name, columns))
                              .value(0, QString("No table has a column \"%1\".").arg(name)) +
@@ -124,9 +114,11 @@ QStringList nameClues(const Failure& failure, const Script& script)
 
 QStringList cluesTo(const Failure& failure, Workbench& workbench)
 {
-    const Script script(failure.position.file, workbench.read(failure.position.file).value_or(QByteArray()));
+    const Program program = workbench.program();
+    const Script* failing = program.script(failure.position.file);
+    const Script script = failing ? *failing : Script({}, {});
     return fileClues(failure, workbench.files()) + packageClues(failure, script) + functionClues(failure, workbench) +
-           nameClues(failure, script);
+           nameClues(failure, program, script);
 }
 
 } // namespace reprise

@@ -1,6 +1,8 @@
 #include "repair/prompt/excerpts.h"
 
 #include "model/chat.h"
+#include "program/functions.h"
+#include "rlang/plain_tokens.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -66,7 +68,6 @@ Excerpt excerptOfScript(const QStringList& lines, const std::vector<int>& focusL
                         qint64 tokens)
 {
     static const QRegularExpression assignment(R"(^\s*([\p{L}\d._]+)(?:\$([\p{L}\d._]+))?\s*(?:<-|=))");
-    static const QRegularExpression loading(R"(^\s*(library|require|source|setwd)\s*\()");
     std::vector<double> scores;
     for (const QString& line : lines) {
         const double number = static_cast<double>(scores.size()) + 1;
@@ -77,7 +78,7 @@ Excerpt excerptOfScript(const QStringList& lines, const std::vector<int>& focusL
         const auto assigned = assignment.match(line);
         if (assigned.hasMatch() && names.contains(assigned.captured(assigned.lastCapturedIndex())))
             score += 15;
-        else if (loading.match(line).hasMatch())
+        else if (hasAnyTrait(calledIn(tokensOf(line)).value(0), {Trait::Attaches, Trait::Sources, Trait::SetsFolder}))
             score += 8;
         else if (std::ranges::any_of(names,
                                      [&](const QString& name) { return name.size() > 3 && line.contains(name); }))

@@ -240,14 +240,14 @@ private:
 
     Result<> judge(const Attempt& after, const QString& summary)
     {
-        const Headway change = headway(m_current, after);
+        const RunProgress change = progressBetween(m_current, after);
         QString problem = after.problem();
         if (!m_setup.allowDataRows && after.run.failure())
             problem = DataScreen(problemOf(after, m_workbench), m_workbench).message(problem);
         if (m_task.stopped() && !after.solved())
             return cancelled();
-        const bool useless = change == Headway::Same && sameFailure(m_current, after);
-        if (!paper() && (change == Headway::Worse || useless)) {
+        const bool useless = change == RunProgress::Same && sameFailure(m_current, after);
+        if (!paper() && (change == RunProgress::Worse || useless)) {
             conclude(useless ? "no-effect" : "worse", summary,
                      useless ? "It was undone, since the error stayed the same."
                              : "It was undone, since it made things worse: " + problem);
@@ -259,13 +259,13 @@ private:
         const bool pastSyntaxError =
             before && before->kind == Failure::Kind::Syntax && after.run.failure() &&
             (after.run.failure()->kind != before->kind || after.run.failure()->position.line > before->position.line);
-        const Headway overall = headway(m_best, after);
-        if (after.solved() || overall == Headway::Further || (overall == Headway::Same && pastSyntaxError))
+        const RunProgress overall = progressBetween(m_best, after);
+        if (after.solved() || overall == RunProgress::Further || (overall == RunProgress::Same && pastSyntaxError))
             m_best = after;
         m_current = after;
-        conclude(after.solved()               ? "solved"
-                 : change == Headway::Further ? "further"
-                                              : "kept",
+        conclude(after.solved()                   ? "solved"
+                 : change == RunProgress::Further ? "further"
+                                                  : "kept",
                  summary,
                  after.solved() ? "It was applied, and the run reached its end."
                                 : "It was applied, and then: " + problem);

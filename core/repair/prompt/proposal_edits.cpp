@@ -32,7 +32,7 @@ Result<QString> fileByContent(const ProposedEdit& edit, const Problem& problem, 
     QString best = candidates.value(0);
     qsizetype bestFit = 0;
     for (const QString& path : candidates) {
-        const QStringList lines = LineFile(contentOf(path, workbench)).lines();
+        const QStringList lines = linesOfFile(contentOf(path, workbench));
         qsizetype fit = 0;
         if (edit.search)
             fit = placeReplacement(lines, *edit.search, edit.lines) ? 1 : 0;
@@ -91,24 +91,23 @@ FaultSite siteIn(const QString& path, const Problem& problem, const Workbench& w
 Result<QByteArray> editedFile(const QString& path, const std::vector<const ProposedEdit*>& edits,
                               const Problem& problem, const Workbench& workbench)
 {
-    LineFile file(contentOf(path, workbench));
+    QByteArray file = contentOf(path, workbench);
     // Blocks of code are all versions of the file as it was, while each replacement sees the ones before it.
     std::vector<LineEdit> fromBlocks;
     for (const ProposedEdit* edit : edits) {
-        if (file.lines().isEmpty())
-            TRY(file.apply({{0, 0, edit->lines}}));
+        const QStringList lines = linesOfFile(file);
+        if (lines.isEmpty())
+            file = TRY(withLines(file, {{0, 0, edit->lines}}));
         else if (edit->search)
-            TRY(file.apply(TRY(placeReplacement(file.lines(), *edit->search, edit->lines))));
+            file = TRY(withLines(file, TRY(placeReplacement(lines, *edit->search, edit->lines))));
         else
-            std::ranges::move(
-                TRY(placeCode(file.lines(), edit->lines, siteIn(path, problem, workbench), edits.size() == 1)),
-                std::back_inserter(fromBlocks));
+            std::ranges::move(TRY(placeCode(lines, edit->lines, siteIn(path, problem, workbench), edits.size() == 1)),
+                              std::back_inserter(fromBlocks));
     }
     if (!fromBlocks.empty() &&
         std::ranges::any_of(edits, [](const ProposedEdit* edit) { return edit->search.has_value(); }))
         return fail("The reply mixes edits with a new version of the file. Give only SEARCH/REPLACE edits.");
-    TRY(file.apply(fromBlocks));
-    return file.bytes();
+    return withLines(file, fromBlocks);
 }
 
 struct ParseOutcome {
@@ -210,8 +209,8 @@ QString summarise(const FileEdits& edits, const Workbench& workbench)
     constexpr int mostLines = 16;
     QStringList lines;
     for (const auto& [path, bytes] : edits) {
-        const QStringList before = LineFile(contentOf(path, workbench)).lines();
-        const QStringList after = LineFile(bytes.value_or(QByteArray())).lines();
+        const QStringList before = linesOfFile(contentOf(path, workbench));
+        const QStringList after = linesOfFile(bytes.value_or(QByteArray()));
         for (const Hunk& hunk :
              diffLines((before.join(u'\n') + u'\n').toUtf8(), (after.join(u'\n') + u'\n').toUtf8())) {
             lines << QString("%1, line %2:").arg(path).arg(hunk.beforeStart + 1);

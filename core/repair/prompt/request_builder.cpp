@@ -95,7 +95,7 @@ private:
     QString prompt(const QString& name) const { return m_setup.prompts.at(name).trimmed(); }
     QStringList linesOf(const QString& file) const
     {
-        return LineFile(m_workbench.read(file).value_or(QByteArray())).lines();
+        return linesOfFile(m_workbench.read(file).value_or(QByteArray()));
     }
 
     QString screened(const QString& message, qsizetype length = longestMessage) const

@@ -26,12 +26,12 @@ bool hasOneMeaning(const Situation& situation, const Call& call)
 {
     if (!call.package.isEmpty())
         return true;
-    const auto use = std::ranges::find(situation.flow.uses(), call.node->child("function"), &Mention::node);
+    const NameUse* use = situation.flow.useAt(*call.node->child("function"));
     const auto homes = std::ranges::count_if(situation.searchPath(), [&](const QString& package) {
         return !situation.packages().homeOf(call.name, {package}).isEmpty();
     });
-    return use != situation.flow.uses().end() && !situation.flow.mayHaveHiddenNames(*use) &&
-           homes + std::ranges::count(situation.flow.definitions(), call.name, &Mention::name) == 1;
+    return use && !situation.flow.mayHaveHiddenNames(*use) &&
+           homes + std::ranges::count(situation.flow.definitions(), call.name, &NameUse::name) == 1;
 }
 
 std::optional<Finding> misspelt(const Situation& situation, const Call& call, const Argument& argument,
@@ -66,9 +66,10 @@ std::optional<Finding> misspelt(const Situation& situation, const Call& call, co
                  .arg(shown(argument.name), shown(name), shown(call.name), takesAny ? ", and passes it on unused" : ""),
              name,
              {situation.rename(*argument.node->child("name"), name)}});
-        // The function fixes the names, so na.mr cannot be another abbreviation.
+        // The function fixes the names, so the same letters in another order or number mean nothing else.
+        const auto lettersOf = [](const QString& text) { return QSet<QChar>(text.begin(), text.end()); };
         finding.candidates.back().needsConsent =
-            !isSlipApart(argument.name, name) && !std::ranges::is_permutation(argument.name, name);
+            !isSlipApart(argument.name, name) && lettersOf(argument.name) != lettersOf(name);
     }
     return finding.candidates.empty() && !blamed ? std::nullopt : std::optional(finding);
 }

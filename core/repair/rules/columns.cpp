@@ -21,23 +21,6 @@ struct Reference {
 
 using References = std::vector<Reference>;
 
-/// The strings in "a", c("a", b) and the vectors that they name.
-void addStrings(const Flow& flow, const Node* node, std::vector<const Node*>& strings, bool throughSubsets,
-                int depth = 0)
-{
-    if (!node || depth > 6)
-        return;
-    if (node->is("string"))
-        strings.push_back(node);
-    else if (const Mention* definition = node->is("identifier") ? flow.definitionOf(*node) : nullptr)
-        addStrings(flow, definition->value, strings, throughSubsets, depth + 1);
-    else if (node->is("subset") && throughSubsets)
-        addStrings(flow, node->child("function"), strings, throughSubsets, depth + 1);
-    else if (node->is("call") && readCall(*node).name == u"c")
-        for (const Argument& argument : readCall(*node).arguments)
-            addStrings(flow, argument.value, strings, throughSubsets, depth + 1);
-}
-
 bool isAssignedTo(const Node& node)
 {
     const auto assignment = node.parent ? readAssignment(*node.parent) : std::nullopt;
@@ -45,44 +28,38 @@ bool isAssignedTo(const Node& node)
 }
 
 /// The strings that pick columns in d[, x], d[x] or d[[x]].
-std::vector<const Node*> pickedColumns(const Flow& flow, const Node& subset, bool throughSubsets)
+std::vector<const Node*> pickedColumns(const Situation& situation, const Node& subset)
 {
-    std::vector<const Node*> strings;
     const Node* last = nullptr;
     for (const Node& child : subset.child("arguments")->children)
         last = child.text == u"," && !(&child + 1)->child("name") ? nullptr
                : child.is("argument") && !child.child("name")     ? child.child("value")
                                                                   : last;
-    if (!isAssignedTo(subset))
-        addStrings(flow, last, strings, throughSubsets);
-    return strings;
+    const Folded picked = isAssignedTo(subset) ? Folded() : situation.valueOf(last);
+    return picked.isExact || situation.failure ? picked.wholeLiterals() : std::vector<const Node*>();
 }
 
 /// The columns of a table that comes straight from a CSV file. None if the code may have renamed or added any unseen.
 QStringList columnsAsRead(const Situation& situation, const PathUses& paths, const Node& table, int depth = 0)
 {
     static const QRegularExpression plainName(R"(\A[A-Za-z][A-Za-z0-9._]*\z)");
-    const Flow& flow = situation.flow;
-    const Mention* definition = table.is("identifier") && depth < 8 ? flow.definitionOf(table) : nullptr;
+    const NameFlow& flow = situation.flow;
+    const NameUse* definition = table.is("identifier") && depth < 8 ? flow.definitionOf(table) : nullptr;
     if (!definition || !definition->value || !flow.surelyRuns(*definition->value) || table.enclosing("for_statement"))
         return {};
-    const auto here = std::ranges::find(flow.uses(), &table, &Mention::node);
+    const NameUse* here = flow.useAt(table);
     if (flow.mayHaveHiddenNames(*here) || situation.project.words.contains("data.table") ||
-        std::ranges::any_of(flow.definitions(), [&](const Mention& other) {
-            return other.name == here->name && other.node->enclosing("function_definition");
-        }))
+        std::ranges::any_of(flow.assignmentsTo(here->name),
+                            [&](const NameUse& other) { return other.node->enclosing("function_definition"); }))
         return {};
     QStringList columns;
-    for (const Mention& use : flow.uses()) {
-        if (use.name != definition->name || use.order < definition->order || use.order > here->order)
+    for (const NameUse& change : flow.assignmentsTo(here->name)) {
+        if (change.order <= definition->order || change.order > here->order)
             continue;
-        for (const Node* outer = use.node; outer->parent; outer = outer->parent) {
-            if (!isAssignedTo(*outer) && !(operatorIn(*outer) == u"%<>%"))
-                continue;
-            if (outer != use.node->parent || !outer->is("extract_operator") || !outer->child("rhs"))
-                return {};
-            columns << nameIn(*outer->child("rhs"));
-        }
+        const Node& target = *change.node->parent;
+        if (!target.is("extract_operator") || !isAssignedTo(target) || !target.child("rhs"))
+            return {};
+        columns << nameIn(*target.child("rhs"));
     }
     const Node& value = *definition->value;
     if (value.is("subset") && value.text.chopped(1).trimmed().endsWith(u',')) {
@@ -103,22 +80,18 @@ QStringList columnsAsRead(const Situation& situation, const PathUses& paths, con
 
 References foreseen(const Situation& situation)
 {
-    const Flow& flow = situation.flow;
+    const NameFlow& flow = situation.flow;
     const PathUses paths(situation);
     References references;
-    for (const Mention& use : flow.uses()) {
+    for (const NameUse& use : flow.uses()) {
         const Node& subset = *use.node->parent;
-        const auto picked = use.role == Mention::Role::Indexed && subset.is("subset") && flow.surelyRuns(subset)
-                                ? pickedColumns(flow, subset, false)
+        const auto picked = use.role == NameUse::Role::Indexed && subset.is("subset") && flow.surelyRuns(subset)
+                                ? pickedColumns(situation, subset)
                                 : std::vector<const Node*>();
         const QStringList columns = picked.empty() ? QStringList() : columnsAsRead(situation, paths, *use.node);
-        for (const Node* text : picked) {
-            const auto vector = readAssignment(*situation.scriptOf(*text).statementAt(text->line));
-            const bool changed =
-                vector && !isWithin(*text, subset) && timesWritten(situation, nameIn(*vector->target)) > 2;
-            if (!columns.isEmpty() && flow.surelyRuns(*text) && !changed)
+        for (const Node* text : picked)
+            if (!columns.isEmpty())
                 references.push_back({text, columns, false});
-        }
     }
     for (const Call& call : flow.calls()) {
         const bool fitsModel = (call.name == u"lm" || call.name == u"glm" || call.name == u"aov") &&
@@ -127,8 +100,8 @@ References foreseen(const Situation& situation)
         const QStringList columns = formula && operatorIn(*formula) == u"~"
                                         ? columnsAsRead(situation, paths, *call.named("data"))
                                         : QStringList();
-        for (const Mention& use : columns.isEmpty() ? std::vector<Mention>() : flow.uses())
-            if (use.role == Mention::Role::Value && use.name != u"." && isWithin(*use.node, *formula) &&
+        for (const NameUse& use : columns.isEmpty() ? std::vector<NameUse>() : flow.uses())
+            if (use.role == NameUse::Role::Value && use.name != u"." && isWithin(*use.node, *formula) &&
                 use.node->enclosing("call") == call.node && !flow.isDefined(use) && situation.packages().known &&
                 !packagesProvide(situation, use))
                 references.push_back({use.node, columns, false});
@@ -140,7 +113,7 @@ References foreseen(const Situation& situation)
 void addMembers(const Situation& situation, References& references)
 {
     const QSet<QString> headers = situation.failure ? QSet<QString>() : allHeaders(situation);
-    for (const Mention& use : situation.flow.uses()) {
+    for (const NameUse& use : situation.flow.uses()) {
         const Node& extract = *use.node->parent;
         const Node* member = extract.is("extract_operator") && !isAssignedTo(extract) ? extract.child("rhs") : nullptr;
         if (!member)
@@ -163,13 +136,13 @@ References atFailure(const Situation& situation)
 {
     References references;
     QStringList mentioned;
-    for (const Mention& use : situation.flow.uses()) {
+    for (const NameUse& use : situation.flow.uses()) {
         const ObjectInScope* object = situation.object(use.name);
         if (!object || object->columns.isEmpty() || !situation.concerns(*use.node))
             continue;
         mentioned += object->columns;
-        if (use.role == Mention::Role::Indexed && !use.node->parent->is("extract_operator"))
-            for (const Node* text : pickedColumns(situation.flow, *use.node->parent, true))
+        if (use.role == NameUse::Role::Indexed && !use.node->parent->is("extract_operator"))
+            for (const Node* text : pickedColumns(situation, *use.node->parent))
                 references.push_back({text, object->columns, true});
     }
     for (const ObjectInScope& object : mentioned.isEmpty() ? situation.failure->objects : std::vector<ObjectInScope>())
@@ -185,7 +158,7 @@ References atFailure(const Situation& situation)
                 name->field != QLatin1String("function") && !name->parent->is("extract_operator"))
                 nodes.push_back(name);
             else if (aboutColumns)
-                addStrings(situation.flow, name, nodes, true);
+                std::ranges::copy(situation.valueOf(name).wholeLiterals(), std::back_inserter(nodes));
             if (name->field == QLatin1String("name") && name->parent->is("argument") && nameIn(*name) != named)
                 mentioned << nameIn(*name); // made earlier in the same pipeline
         }

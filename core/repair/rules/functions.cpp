@@ -14,10 +14,10 @@ namespace
 /// With this many functions of one package missing, a library() line was lost.
 constexpr int lostLibraryFunctions = 3;
 
-Fix respelt(const Situation& situation, const Mention& use, const QString& name, const QString& why)
+Fix respelt(const Situation& situation, const NameUse& use, const QString& name, const QString& why)
 {
     Fix fix{why, name};
-    for (const Mention* other : usesLike(situation, use))
+    for (const NameUse* other : usesLike(situation, use))
         fix.edits.push_back(situation.replace(*other->node, name));
     return fix;
 }
@@ -36,13 +36,13 @@ Fix attached(const Situation& situation, const Node& use, const QString& functio
             {situation.insert(use, first->begin, QString("library(%1)\n").arg(package))}};
 }
 
-std::vector<Fix> fromPackages(const Situation& situation, const Mention& use)
+std::vector<Fix> fromPackages(const Situation& situation, const NameUse& use)
 {
     std::vector<Fix> fixes;
     for (const QString& package : packagesWith(situation, use.name)) {
         QSet<QString> missing;
-        for (const Mention& other : situation.flow.uses())
-            if (other.role == Mention::Role::Called && &rootOf(*other.node) == &rootOf(*use.node) &&
+        for (const NameUse& other : situation.flow.uses())
+            if (other.role == NameUse::Role::Called && &rootOf(*other.node) == &rootOf(*use.node) &&
                 !missing.contains(other.name) && !situation.flow.isDefined(other) &&
                 !packagesProvide(situation, other) && packagesWith(situation, other.name).contains(package))
                 missing << other.name;
@@ -59,7 +59,7 @@ std::vector<Fix> fromPackages(const Situation& situation, const Mention& use)
 }
 
 /// `psychalpha(` or `dfc(`: two names that lost what stood between them.
-std::optional<Fix> unglued(const Situation& situation, const Mention& use)
+std::optional<Fix> unglued(const Situation& situation, const NameUse& use)
 {
     for (const auto& [package, names] : situation.packages().exports) {
         const QString rest = use.name.mid(package.size()).remove(QRegularExpression("^[._]"));
@@ -94,7 +94,7 @@ QSet<QString> calledNames(const Situation& situation)
     return names;
 }
 
-std::vector<Fix> candidatesFor(const Situation& situation, const Mention& use)
+std::vector<Fix> candidatesFor(const Situation& situation, const NameUse& use)
 {
     const Node* arguments = use.node->parent->child("arguments");
     if (const ObjectInScope* object = situation.object(use.name);
@@ -191,10 +191,10 @@ Findings maskedFunctions(const Situation& situation)
         !situation.failureSays("unable to find an inherited method"))
         return {};
     Findings findings;
-    for (const Mention& use : situation.flow.uses()) {
+    for (const NameUse& use : situation.flow.uses()) {
         const bool blamed = situation.failure->call.startsWith(use.name + u'(') ||
                             situation.failureNames("(?:method for|function) '([^']+)'") == use.name;
-        if (use.role != Mention::Role::Called || !blamed || !situation.concerns(*use.node) ||
+        if (use.role != NameUse::Role::Called || !blamed || !situation.concerns(*use.node) ||
             situation.flow.isDefined(use))
             continue;
         QStringList homes = situation.searchPath();
@@ -221,7 +221,7 @@ Findings maskedFunctions(const Situation& situation)
 Findings findFunctionNames(const Situation& situation)
 {
     Findings findings = unknownExports(situation);
-    for (const Mention* use : unknownNames(situation, true)) {
+    for (const NameUse* use : unknownNames(situation, true)) {
         if (saysCodeIsMissing(use->name) || operatorIn(*use->node->parent->parent) == u":")
             continue;
         Finding finding{situation.positionOf(*use->node), QString("There is no function %1.").arg(shown(use->name)),

@@ -1,4 +1,5 @@
 #include "base/paths.h"
+#include "program/functions.h"
 #include "repair/rules/names.h"
 #include "repair/rules/path_uses.h"
 
@@ -13,7 +14,7 @@ namespace
 
 bool isOwn(const Situation& situation, const Call& call)
 {
-    return call.package.isEmpty() && std::ranges::count(situation.flow.definitions(), call.name, &Mention::name) > 0;
+    return call.package.isEmpty() && !situation.flow.assignmentsTo(call.name).empty();
 }
 
 /// The folder that R is in at a call: where the last setwd() before it led.
@@ -71,8 +72,7 @@ std::optional<Finding> ownPath(const Situation& situation, const Call& call)
 std::optional<Finding> viewer(const Situation& situation, const Call& call)
 {
     const bool statement = isStatement(*call.node);
-    if (!QStringList{"View", "fix", "edit"}.contains(call.name) ||
-        (!statement && (!call.piped || call.name != u"View")))
+    if (!hasTrait(call.name, Trait::OpensViewer) || (!statement && (!call.piped || call.name != u"View")))
         return std::nullopt;
     const ScriptEdit edit = statement ? situation.insert(*call.node, call.node->begin, "if (interactive()) ")
                                       : situation.replace(*call.node, "invisible()");
@@ -87,7 +87,7 @@ std::optional<Finding> viewer(const Situation& situation, const Call& call)
 
 std::optional<Finding> screenDevice(const Situation& situation, const Call& call)
 {
-    if (!QStringList{"windows", "win.graph", "x11", "X11", "quartz"}.contains(call.name) ||
+    if (!hasTrait(call.name, Trait::OpensWindow) ||
         (situation.stage == Stage::BeforeRun && !call.name.startsWith("win")))
         return std::nullopt;
     const QStringList parameters =

@@ -11,37 +11,22 @@ namespace
 
 const QString standIn = QStringLiteral(".lost");
 
-/// The project with a stand-in for each lost name of one script, so that it can be read as code.
-class Completed
+/// The code with a stand-in for each lost name of one script, so that it can be read.
+Program withStandIns(const Program& program, const Script& script, const std::vector<Token>& lost)
 {
-public:
-    Completed(const Situation& situation, const Script& script, const std::vector<Token>& lost)
-        : m_scripts(withStandIns(situation.project.scripts, script, lost)),
-          m_flow(m_scripts, situation.project.steps, fileUses(m_scripts))
-    {
-    }
-
-    const Flow& flow() const { return m_flow; }
-
-private:
-    static std::vector<Script> withStandIns(std::vector<Script> scripts, const Script& script,
-                                            const std::vector<Token>& lost)
-    {
-        std::vector<TextEdit> edits;
-        edits.reserve(lost.size());
-        for (size_t i = 0; i < lost.size(); ++i)
-            edits.push_back({lost[i].begin, lost[i].begin, standIn + QString::number(i)});
-        *std::ranges::find(scripts, script.path(), &Script::path) =
-            Script(script.path(), script.edited(edits).value_or(""));
-        return scripts;
-    }
-
-    std::vector<Script> m_scripts;
-    Flow m_flow;
-};
+    std::vector<TextEdit> edits;
+    edits.reserve(lost.size());
+    for (size_t i = 0; i < lost.size(); ++i)
+        edits.push_back({lost[i].begin, lost[i].begin, standIn + QString::number(i)});
+    std::vector<Script> scripts = program.scripts();
+    *std::ranges::find(scripts, script.path(), &Script::path) =
+        Script(script.path(), script.edited(edits).value_or(""));
+    return Program(std::move(scripts));
+}
 
 /// The names that the same function is given elsewhere with this value, or else its next parameters.
-QStringList argumentNamesFor(const Situation& situation, const Flow& flow, const Call& call, const Argument& argument)
+QStringList argumentNamesFor(const Situation& situation, const NameFlow& flow, const Call& call,
+                             const Argument& argument)
 {
     QStringList sameValue;
     QStringList sameFunction;
@@ -59,46 +44,46 @@ QStringList argumentNamesFor(const Situation& situation, const Flow& flow, const
     return names;
 }
 
-bool fits(const Mention& definition, const Mention& use, const Flow& flow)
+bool fits(const NameUse& definition, const NameUse& use, const NameFlow& flow)
 {
     return flow.reaches(definition, use) &&
-           definition.value->is("function_definition") == (use.role == Mention::Role::Called) &&
+           definition.value->is("function_definition") == (use.role == NameUse::Role::Called) &&
            (definition.order < use.order || !definition.function);
 }
 
 /// For the first lost target. Lost targets and undefined names pair up in order when there are as many of each.
-QStringList targetNamesFor(const Situation& situation, const Flow& flow, const Mention& target)
+QStringList targetNamesFor(const Situation& situation, const NameFlow& flow, const NameUse& target)
 {
-    std::vector<const Mention*> wanted = wantedNames(situation, flow);
+    std::vector<const NameUse*> wanted = wantedNames(situation, flow);
     std::erase_if(wanted,
-                  [&](const Mention* use) { return !fits(target, *use, flow) || saysCodeIsMissing(use->name); });
+                  [&](const NameUse* use) { return !fits(target, *use, flow) || saysCodeIsMissing(use->name); });
     // A misspelt name is not a lost one.
     QSet<QString> defined;
-    std::vector<const Mention*> later;
-    for (const Mention& definition : flow.definitions()) {
+    std::vector<const NameUse*> later;
+    for (const NameUse& definition : flow.definitions()) {
         if (!definition.name.startsWith(standIn))
             defined << definition.name;
         else if (definition.order > target.order)
             later.push_back(&definition);
     }
-    const auto misspelt = [&](const Mention* use) {
+    const auto misspelt = [&](const NameUse* use) {
         return timesWritten(situation, use->name) == 1 && !closestNames(use->name, defined).isEmpty();
     };
     if (!std::ranges::all_of(wanted, misspelt))
         std::erase_if(wanted, misspelt);
-    if (std::ranges::any_of(wanted, [&](const Mention* use) {
-            return flow.surelyRuns(*use->node) || use->role == Mention::Role::Indexed;
+    if (std::ranges::any_of(wanted, [&](const NameUse* use) {
+            return flow.surelyRuns(*use->node) || use->role == NameUse::Role::Indexed;
         }))
-        std::erase_if(wanted, [&](const Mention* use) {
+        std::erase_if(wanted, [&](const NameUse* use) {
             return timesWritten(situation, use->name) == 1 && !flow.surelyRuns(*use->node) &&
-                   use->role == Mention::Role::Value && use->order > wanted.front()->order;
+                   use->role == NameUse::Role::Value && use->order > wanted.front()->order;
         });
 
     QStringList names;
     if (wanted.empty()) {
         // `<- d[d$age > 25, ]` most likely changes an object that it reads.
-        for (const Mention& use : flow.uses())
-            if (isWithin(*use.node, *target.value) && use.role != Mention::Role::Called && flow.isDefined(use) &&
+        for (const NameUse& use : flow.uses())
+            if (isWithin(*use.node, *target.value) && use.role != NameUse::Role::Called && flow.isDefined(use) &&
                 !names.contains(use.name))
                 names << use.name;
         return names;
@@ -107,15 +92,15 @@ QStringList targetNamesFor(const Situation& situation, const Flow& flow, const M
     if (wanted.size() == later.size() + 1 ||
         (usedBeforeNextLoss && (wanted.size() == 1 || wanted[1]->node->line > wanted[0]->node->line)))
         return {wanted[0]->name};
-    for (const Mention* use : wanted | std::views::take(6))
+    for (const NameUse* use : wanted | std::views::take(6))
         names << use->name;
     return names;
 }
 
 Finding findingFor(const Situation& situation, const Script& script, const std::vector<Token>& lost)
 {
-    const Completed completed(situation, script, lost);
-    const Flow& flow = completed.flow();
+    const Program completed = withStandIns(situation.project.program, script, lost);
+    const NameFlow flow(completed, situation.project.entries());
     const Token& first = lost[0];
     Finding finding{{script.path(), first.line}, "A name is missing before the assignment.", Category::B};
     finding.runCanTell = true;
@@ -134,7 +119,7 @@ Finding findingFor(const Situation& situation, const Script& script, const std::
             if (argument.name == standIn + u'0')
                 propose(argumentNamesFor(situation, flow, call, argument),
                         "The argument has its name %1 again: `=` in a call needs a name before it.");
-    for (const Mention& definition : flow.definitions())
+    for (const NameUse& definition : flow.definitions())
         if (definition.name == standIn + u'0' && definition.value)
             propose(
                 targetNamesFor(situation, flow, definition),

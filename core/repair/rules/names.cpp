@@ -1,5 +1,6 @@
 #include "repair/rules/names.h"
 
+#include "base/delimited_parser.h"
 #include "base/paths.h"
 #include "repair/rules/known_packages.h"
 
@@ -10,19 +11,17 @@ namespace reprise::rules
 namespace
 {
 
-bool isCalled(const Mention& use)
+bool isCalled(const NameUse& use)
 {
-    return use.role == Mention::Role::Called;
+    return use.role == NameUse::Role::Called;
 }
 
-bool definedInAnyScript(const Situation& situation, const Mention& use)
+bool definedInAnyScript(const Situation& situation, const NameUse& use)
 {
-    for (const Script& script : situation.project.scripts)
-        for (const Node* statement : script.statements())
-            if (const auto assignment = readAssignment(*statement);
-                assignment && &script.root() != &rootOf(*use.node) && nameIn(*assignment->target) == use.name)
-                return true;
-    return false;
+    const Program& program = situation.project.program;
+    return std::ranges::any_of(program.scripts(), [&](const Script& script) {
+        return &script.root() != &rootOf(*use.node) && program.facts(script).defines(use.name);
+    });
 }
 
 /// Packages that are attached from a vector, or by other code, may be more than reading shows.
@@ -37,9 +36,9 @@ bool mayComeFromUnseenPackage(const Situation& situation, const QString& name)
            });
 }
 
-bool failsForSure(const Situation& situation, const Mention& use)
+bool failsForSure(const Situation& situation, const NameUse& use)
 {
-    const Flow& flow = situation.flow;
+    const NameFlow& flow = situation.flow;
     if (use.function || use.name.startsWith(u'.') || use.name == u"_" || flow.isDefined(use) ||
         flow.mayHaveHiddenNames(use) || !flow.surelyRuns(*use.node) || situation.project.hasFile(".Rprofile"))
         return false;
@@ -49,9 +48,8 @@ bool failsForSure(const Situation& situation, const Mention& use)
         return false;
     // A package that is absent could be where the name comes from.
     return std::ranges::none_of(flow.calls(), [&](const Call& call) {
-        const Node* package =
-            call.name == u"library" && !call.named("character.only") ? call.bound("package", {"package"}) : nullptr;
-        return package && !facts.exports.contains(nameIn(*package));
+        return std::ranges::any_of(packagesAttachedBy(call),
+                                   [&](const Node* package) { return !facts.exports.contains(nameIn(*package)); });
     });
 }
 
@@ -62,30 +60,30 @@ QString shown(QStringView code)
     return u'`' + printable(code.toString()).simplified().left(120) + u'`';
 }
 
-bool packagesProvide(const Situation& situation, const Mention& use)
+bool packagesProvide(const Situation& situation, const NameUse& use)
 {
     static const QSet<QString> usualDataNames{"df", "data", "dt",     "table", "sample", "t",
                                               "c",  "D",    "matrix", "list",  "file"};
     const QString home = situation.packages().homeOf(use.name, situation.searchPath());
-    const bool functionAsData = use.role == Mention::Role::Indexed &&
+    const bool functionAsData = use.role == NameUse::Role::Indexed &&
                                 (usualDataNames.contains(use.name) || situation.failureSays("not subsettable")) &&
                                 situation.packages().signatures.contains(home + "::" + use.name);
     return !home.isEmpty() && !functionAsData;
 }
 
-std::vector<const Mention*> unknownNames(const Situation& situation, bool called)
+std::vector<const NameUse*> unknownNames(const Situation& situation, bool called)
 {
     const QString named = situation.failureNames(
         called ? "(?:could not find function|object) '([^']+)'(?:$|\\n| of mode)" : "object '([^']+)' not found");
     const bool closure = !called && situation.failureSays("'closure' is not subsettable");
-    std::vector<const Mention*> found;
+    std::vector<const NameUse*> found;
     QSet<QString> seen;
-    for (const Mention& use : situation.flow.uses()) {
+    for (const NameUse& use : situation.flow.uses()) {
         if (isCalled(use) != called || seen.contains(use.name))
             continue;
         const bool failed = (use.name == named &&
                              (situation.concerns(*use.node) || (use.function && !situation.flow.isDefined(use)))) ||
-                            (closure && use.role == Mention::Role::Indexed && situation.concerns(*use.node) &&
+                            (closure && use.role == NameUse::Role::Indexed && situation.concerns(*use.node) &&
                              !situation.object(use.name) && !situation.flow.isDefined(use));
         if (situation.stage == Stage::BeforeRun ? failsForSure(situation, use) : failed) {
             found.push_back(&use);
@@ -95,10 +93,10 @@ std::vector<const Mention*> unknownNames(const Situation& situation, bool called
     return found;
 }
 
-std::vector<const Mention*> usesLike(const Situation& situation, const Mention& use)
+std::vector<const NameUse*> usesLike(const Situation& situation, const NameUse& use)
 {
-    std::vector<const Mention*> uses;
-    for (const Mention& other : situation.flow.uses()) {
+    std::vector<const NameUse*> uses;
+    for (const NameUse& other : situation.flow.uses()) {
         // An object's name in a formula, or in another function, may be something else.
         const bool samePlace =
             isCalled(use) || (other.function == use.function && &rootOf(*other.node) == &rootOf(*use.node) &&
@@ -110,17 +108,17 @@ std::vector<const Mention*> usesLike(const Situation& situation, const Mention& 
     return uses;
 }
 
-std::vector<const Mention*> wantedNames(const Situation& situation, const Flow& flow)
+std::vector<const NameUse*> wantedNames(const Situation& situation, const NameFlow& flow)
 {
     const QSet<QString> columns = allHeaders(situation);
-    std::vector<const Mention*> wanted;
+    std::vector<const NameUse*> wanted;
     QSet<QString> seen;
-    for (const Mention& use : flow.uses()) {
+    for (const NameUse& use : flow.uses()) {
         if (use.name.startsWith(u'.') || flow.isDefined(use) || isQuoted(*use.node) ||
             situation.packages().installed.contains(use.name))
             continue;
         const bool provided = packagesProvide(situation, use);
-        const bool mayBeColumn = use.role == Mention::Role::Value && !flow.surelyRuns(*use.node) &&
+        const bool mayBeColumn = use.role == NameUse::Role::Value && !flow.surelyRuns(*use.node) &&
                                  use.node->enclosing("call") &&
                                  (columns.contains(use.name) || situation.project.argumentNames.contains(use.name));
         if (!provided && !mayBeColumn && !seen.contains(use.name)) {
@@ -129,12 +127,12 @@ std::vector<const Mention*> wantedNames(const Situation& situation, const Flow& 
         }
     }
     // `summary(df)` comes before `df$age`, and only the second shows that df is not the function.
-    for (const Mention*& use : wanted)
-        use = &*std::ranges::find_if(flow.uses(), [&](const Mention& other) {
+    for (const NameUse*& use : wanted)
+        use = &*std::ranges::find_if(flow.uses(), [&](const NameUse& other) {
             return other.name == use->name && other.function == use->function && !flow.isDefined(other) &&
                    !isQuoted(*other.node);
         });
-    std::ranges::sort(wanted, {}, &Mention::order);
+    std::ranges::sort(wanted, {}, &NameUse::order);
     return wanted;
 }
 
@@ -143,23 +141,16 @@ QStringList headerOf(const Situation& situation, const QString& file)
     QHash<QString, QStringList>& known = *situation.project.headers;
     if (known.contains(file) || !QStringList{"csv", "tsv", "txt", "dat", "tab"}.contains(suffixOfPath(file)))
         return known.value(file);
-    const QString line =
-        decodeText(situation.workbench.read(file).value_or("").left(1 << 20)).text.section(u'\n', 0, 0).trimmed();
-    const QChar separator = std::ranges::max(QStringView(u",;\t"), {}, [&](QChar mark) { return line.count(mark); });
-    QStringList names = line.split(line.contains(separator) ? separator : u' ');
-    for (QString& name : names)
-        name = name.remove(u'"').trimmed();
-    return known[file] = names;
+    return known[file] = delimitedHeader(decodeText(situation.workbench.read(file).value_or("").left(1 << 20)).text);
 }
 
 QSet<QString> allHeaders(const Situation& situation)
 {
-    const FileIndex index(situation.project.files);
     QSet<QString> names;
-    for (const auto& [script, uses] : situation.project.fileUses)
+    for (const auto& [script, uses] : situation.project.program.fileUses())
         for (const FileUse& use : uses)
             if ((use.kind == FileUse::Kind::Read || use.kind == FileUse::Kind::Mention) && !use.isPattern())
-                for (const FileMatch& match : index.find(use))
+                for (const FileMatch& match : situation.project.index.find(use))
                     for (const QString& name : headerOf(situation, match.file))
                         names << name;
     return names;
@@ -182,7 +173,7 @@ QStringList packagesWith(const Situation& situation, const QString& function)
     if (packages.size() == 1)
         return packages;
     QSet<QString> unknown;
-    for (const Mention& use : situation.flow.uses())
+    for (const NameUse& use : situation.flow.uses())
         if (isCalled(use) && !situation.flow.isDefined(use) && !packagesProvide(situation, use))
             unknown << use.name;
     const auto rank = [&](const QString& package) {

@@ -8,16 +8,16 @@ namespace reprise::rules
 {
 
 /// Whether a package on the search path has the name. For `df[1, ]`, the function stats::df does not count.
-bool packagesProvide(const Situation& situation, const Mention& use);
+bool packagesProvide(const Situation& situation, const NameUse& use);
 
 /// The first use of each name that stands for nothing and stops the run: for sure, or as the failure says.
-std::vector<const Mention*> unknownNames(const Situation& situation, bool called);
+std::vector<const NameUse*> unknownNames(const Situation& situation, bool called);
 
 /// Every use of the same name, called or not as `use` is, that no definition reaches.
-std::vector<const Mention*> usesLike(const Situation& situation, const Mention& use);
+std::vector<const NameUse*> usesLike(const Situation& situation, const NameUse& use);
 
 /// The first use of each object that nothing in `flow` defines, in order.
-std::vector<const Mention*> wantedNames(const Situation& situation, const Flow& flow);
+std::vector<const NameUse*> wantedNames(const Situation& situation, const NameFlow& flow);
 
 /// The column names in the first line of a text table; else none.
 QStringList headerOf(const Situation& situation, const QString& file);

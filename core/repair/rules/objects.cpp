@@ -9,16 +9,16 @@ namespace reprise::rules
 namespace
 {
 
-Fix replaced(const Situation& situation, const Mention& use, const QString& text, const QString& lesson)
+Fix replaced(const Situation& situation, const NameUse& use, const QString& text, const QString& lesson)
 {
     Fix fix{QString("%1 is now %2: %3.").arg(shown(use.name), shown(text), lesson), text};
-    for (const Mention* other : usesLike(situation, use))
+    for (const NameUse* other : usesLike(situation, use))
         fix.edits.push_back(situation.replace(*other->node, text));
     return fix;
 }
 
 /// `x < - 1`, `x == f()` and `x -> f()` as statements of their own.
-std::optional<Fix> brokenArrow(const Situation& situation, const Mention& use)
+std::optional<Fix> brokenArrow(const Situation& situation, const NameUse& use)
 {
     const Node* statement = use.node;
     while (statement->parent->is("binary_operator") && statement == statement->parent->child("lhs"))
@@ -41,7 +41,7 @@ std::optional<Fix> brokenArrow(const Situation& situation, const Mention& use)
 }
 
 /// c(age, "sex") or d[, age].
-bool standsAmongStrings(const Situation& situation, const Mention& use)
+bool standsAmongStrings(const Situation& situation, const NameUse& use)
 {
     const Node* arguments = use.node->parent->is("argument") ? use.node->parent->parent : nullptr;
     if (!arguments)
@@ -65,7 +65,7 @@ bool isKnownText(const Situation& situation, const QString& name)
 }
 
 /// `dfage` for `df$age`, `summaryfit` for `summary(fit)`.
-std::vector<Fix> ungluings(const Situation& situation, const Mention& use, const QSet<QString>& objects)
+std::vector<Fix> ungluings(const Situation& situation, const NameUse& use, const QSet<QString>& objects)
 {
     std::vector<Fix> fixes;
     const auto add = [&](const QString& text, bool mayBeOwnName) {
@@ -90,10 +90,10 @@ std::vector<Fix> ungluings(const Situation& situation, const Mention& use, const
 }
 
 /// Renames the definition when it, and not the use, is the odd one out.
-Fix renamed(const Situation& situation, const Mention& use, const QString& name)
+Fix renamed(const Situation& situation, const NameUse& use, const QString& name)
 {
     const auto& definitions = situation.flow.definitions();
-    const auto definition = std::ranges::find(definitions, name, &Mention::name);
+    const auto definition = std::ranges::find(definitions, name, &NameUse::name);
     Fix fix = replaced(situation, use, name, "no object has the first name, and R needs the exact spelling");
     if (definition != definitions.end() && definition->value && timesWritten(situation, name) == 1 &&
         timesWritten(situation, use.name) > 1)
@@ -106,18 +106,18 @@ Fix renamed(const Situation& situation, const Mention& use, const QString& name)
 }
 
 /// names_ <- ...; names_ <- ...; c(names_a, names_b): each value is overwritten unread, and as many names are wanted.
-std::optional<Fix> overwrittenDefinitions(const Situation& situation, const Mention& use, const QString& name)
+std::optional<Fix> overwrittenDefinitions(const Situation& situation, const NameUse& use, const QString& name)
 {
-    std::vector<const Mention*> places;
-    for (const Mention& definition : situation.flow.definitions())
+    std::vector<const NameUse*> places;
+    for (const NameUse& definition : situation.flow.definitions())
         if (definition.name == name && definition.value && situation.flow.reaches(definition, use)) {
             if (!places.empty() && !situation.flow.isNeverRead(*places.back()))
                 places.clear();
             places.push_back(&definition);
         }
-    std::vector<const Mention*> wanted =
-        places.size() > 1 ? wantedNames(situation, situation.flow) : std::vector<const Mention*>();
-    std::erase_if(wanted, [&](const Mention* other) { return !slipsBetween(other->name, name); });
+    std::vector<const NameUse*> wanted =
+        places.size() > 1 ? wantedNames(situation, situation.flow) : std::vector<const NameUse*>();
+    std::erase_if(wanted, [&](const NameUse* other) { return !slipsBetween(other->name, name); });
     if (wanted.size() != places.size() || places.size() < 2)
         return std::nullopt;
     Fix fix;
@@ -148,7 +148,7 @@ bool onlyMakesValue(const Node& statement)
 }
 
 /// read.csv("a.csv") on a line of its own, and then a name that nothing defines.
-std::optional<Fix> unassignedValue(const Situation& situation, const Mention& use)
+std::optional<Fix> unassignedValue(const Situation& situation, const NameUse& use)
 {
     std::vector<const Node*> bare;
     for (const Node* block = use.node->parent; block && block != use.function; block = block->parent)
@@ -166,7 +166,7 @@ std::optional<Fix> unassignedValue(const Situation& situation, const Mention& us
 }
 
 /// `opts_chunk$set()`. An object that is only read is left alone: a package's data set is not the author's data.
-std::vector<Fix> objectsOfPackages(const Situation& situation, const Mention& use)
+std::vector<Fix> objectsOfPackages(const Situation& situation, const NameUse& use)
 {
     const Node& member = *use.node->parent;
     if (operatorIn(member) != u"$" || !member.parent->is("call"))
@@ -177,12 +177,12 @@ std::vector<Fix> objectsOfPackages(const Situation& situation, const Mention& us
     return fixes;
 }
 
-void suggest(const Situation& situation, const Mention& use, Finding& finding)
+void suggest(const Situation& situation, const NameUse& use, Finding& finding)
 {
     QSet<QString> objects{"TRUE", "FALSE", "NULL", "NA"};
     QSet<QString> unread;
     QSet<QString> nearby;
-    for (const Mention& definition : situation.flow.definitions()) {
+    for (const NameUse& definition : situation.flow.definitions()) {
         if (!situation.flow.reaches(definition, use))
             continue;
         objects << definition.name;
@@ -207,8 +207,7 @@ void suggest(const Situation& situation, const Mention& use, Finding& finding)
     if ((amongStrings && isKnownText(situation, use.name)) || situation.project.hasFile(use.name))
         return finding.candidates.push_back(quoted);
     QStringList close = closestNames(use.name, objects, unread + nearby);
-    if (close.isEmpty() && isPassedAsFunction(*use.node) &&
-        QStringList{"lapply", "sapply", "apply", "tapply", "aggregate"}.contains(callAround(*use.node)->name))
+    if (close.isEmpty() && isPassedAsFunction(*use.node))
         close = closestNames(use.name, situation.functionNames());
     if (const auto fix = close.size() == 1 ? overwrittenDefinitions(situation, use, close[0]) : std::nullopt)
         return finding.candidates.push_back(*fix);
@@ -231,7 +230,7 @@ void suggest(const Situation& situation, const Mention& use, Finding& finding)
 Findings findObjectNames(const Situation& situation)
 {
     Findings findings;
-    for (const Mention* use : unknownNames(situation, false)) {
+    for (const NameUse* use : unknownNames(situation, false)) {
         if (saysCodeIsMissing(use->name))
             continue;
         Finding finding{situation.positionOf(*use->node),

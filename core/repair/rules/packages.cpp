@@ -23,10 +23,8 @@ std::vector<const Node*> packageMentions(const Situation& situation, const QStri
 {
     std::vector<const Node*> nodes;
     for (const Call& call : situation.flow.calls())
-        if (const Node* package = call.bound("package", {"package"});
-            package && call.name == u"library" && !call.named("character.only") && !call.named("logical.return") &&
-            !call.named("lib.loc") && (package->is("identifier") || package->is("string")))
-            nodes.push_back(package);
+        if (call.name == u"library" && !call.named("logical.return") && !call.named("lib.loc"))
+            std::ranges::copy(packagesAttachedBy(call), std::back_inserter(nodes));
     for (const Script* script : situation.flow.scripts()) {
         for (const Node* qualified : script->root().all("namespace_operator"))
             nodes.push_back(qualified->child("lhs"));
@@ -42,8 +40,8 @@ QStringList unexplainedCalls(const Situation& situation)
 {
     const QSet<QString> visible = situation.functionNames();
     QStringList names;
-    for (const Mention& use : situation.flow.uses())
-        if (use.role == Mention::Role::Called && !names.contains(use.name) && !situation.flow.isDefined(use) &&
+    for (const NameUse& use : situation.flow.uses())
+        if (use.role == NameUse::Role::Called && !names.contains(use.name) && !situation.flow.isDefined(use) &&
             situation.packages().homeOf(use.name, situation.packages().searchPath).isEmpty())
             names << use.name;
     names.removeIf([&](const QString& name) {
@@ -108,7 +106,7 @@ Finding absentPackage(const Situation& situation, const QString& package, const 
 Findings singleColons(const Situation& situation)
 {
     Findings findings;
-    for (const Mention& use : situation.flow.uses()) {
+    for (const NameUse& use : situation.flow.uses()) {
         const Node& range = *use.node->parent;
         const Node* right = operatorIn(range) == u":" && use.node == range.child("lhs") ? range.child("rhs") : nullptr;
         if (!right || right->all("call").empty() || situation.flow.isDefined(use) ||

@@ -85,7 +85,7 @@ PathUses::PathUses(const Situation& situation) : m_situation(situation)
         const bool moved = step.sharesProcess && std::ranges::any_of(m_uses, [](const PathUse& earlier) {
                                return earlier.use.kind == Kind::SetFolder;
                            });
-        if (step.skipped.isEmpty() && situation.project.fileUses.contains(step.entry))
+        if (step.skipped.isEmpty() && situation.project.program.fileUses().contains(step.entry))
             addStep(step, folderKnown && !moved);
     }
 }
@@ -96,11 +96,12 @@ void PathUses::addStep(const Step& step, bool folderKnown)
     const QString reported = now.failureNames(
         R"((?:open (?:\w+ )?file|No such file[^']*|does not exist[^']*|file|File|^Error:|^) ?'([^'\n]+)')");
     QString folder = step.workingFolder;
-    for (const FileUse& use : now.project.fileUses.at(step.entry)) {
+    for (const FileUse& use : now.project.program.fileUses().at(step.entry)) {
         if (!use.call || !use.argument || use.path.contains("://"))
             continue;
         PathUse added{use, use.path, folder, step.entry};
-        const bool plain = isPlain(*use.argument) && !use.isPattern() && !use.path.startsWith(projectRootMark);
+        const Folded value = now.valueOf(use.argument);
+        const bool plain = value.isExact && value.texts() == QStringList{use.path} && !use.isPattern();
         added.proven = plain && (added.isForeign() || folderKnown) && now.flow.orderOf(*use.call) <= m_unseenFilesFrom;
         if (now.step && now.step->entry == step.entry && now.concerns(*use.call)) {
             if (!now.failure->workingFolder.isEmpty() && !isAbsolutePath(now.failure->workingFolder))
@@ -119,26 +120,6 @@ void PathUses::addStep(const Step& step, bool folderKnown)
                 folder = added.target();
         }
     }
-}
-
-/// Made only of strings, and of variables that are set once and for sure.
-bool PathUses::isPlain(const Node& expression, int depth) const
-{
-    const Flow& flow = m_situation.flow;
-    if (expression.is("identifier")) {
-        const Mention* definition = flow.definitionOf(expression);
-        return depth < 8 && definition && definition->value && flow.surelyRuns(*definition->value) &&
-               std::ranges::count(flow.definitions(), definition->name, &Mention::name) == 1 &&
-               isPlain(*definition->value, depth + 1);
-    }
-    if (!expression.is("call"))
-        return expression.is("string");
-    const Call call = readCall(expression);
-    return QStringList{"file.path", "paste", "paste0"}.contains(call.name) &&
-           std::ranges::all_of(call.arguments, [&](const Argument& argument) {
-               return argument.value && (argument.name.isEmpty() || argument.name == u"sep") &&
-                      isPlain(*argument.value, depth + 1);
-           });
 }
 
 bool PathUses::concerns(const PathUse& use) const
@@ -184,7 +165,7 @@ QStringList PathUses::filesAt(const PathUse& use) const
 
 QStringList PathUses::filesNamedAt(const QString& name, const PathUse& use) const
 {
-    QStringList files = m_situation.project.filesNamed(name);
+    QStringList files = m_situation.project.index.filesNamed(name);
     for (const QString& file : writtenBefore(use))
         if (nameOfPath(file).compare(name, Qt::CaseInsensitive) == 0 && !files.contains(file))
             files << file;

@@ -46,7 +46,6 @@ public:
 private:
     void addStep(const Step& step, bool folderKnown);
     QStringList writtenBefore(const PathUse& use) const;
-    bool isPlain(const Node& expression, int depth = 0) const;
 
     const Situation& m_situation;
     std::vector<PathUse> m_uses;

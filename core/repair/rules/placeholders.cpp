@@ -54,9 +54,9 @@ QStringList findPlaceholders(const Situation& situation)
             if (!dots->enclosing("function_definition") && !dots->enclosing("call") && !isQuoted(*dots))
                 nodes.push_back(dots);
     }
-    for (const Mention& use : situation.flow.uses())
+    for (const NameUse& use : situation.flow.uses())
         if (saysCodeIsMissing(use.name) && !situation.flow.isDefined(use) && !isQuoted(*use.node) &&
-            (use.role == Mention::Role::Called ? !guardsUnusedCase(*use.node) : !use.node->enclosing("argument")))
+            (use.role == NameUse::Role::Called ? !guardsUnusedCase(*use.node) : !use.node->enclosing("argument")))
             nodes.push_back(use.node);
     QStringList places;
     for (const Node* node : nodes)

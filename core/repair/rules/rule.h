@@ -71,6 +71,12 @@ Findings findLostPunctuation(const Situation& situation);
 Findings findDataEncodings(const Situation& situation);
 Findings findOldDefaults(const Situation& situation);
 
+/// Directly at the top level or in braces.
+inline bool isStatement(const Node& node)
+{
+    return !node.parent->parent || node.parent->is("braced_expression");
+}
+
 /// Whether R is sure to read the script as far as the offset, or has just failed in it.
 bool syntaxConcerns(const Situation& situation, const Script& script, qsizetype offset);
 /// "file:line: text" for each place where the code says that code is missing.

@@ -75,13 +75,13 @@ private:
         return {};
     }
 
-    const Snapshot& snapshot()
+    const CommittedProject& project()
     {
-        if (const QString head = m_workbench.head(); !m_snapshot || head != m_snapshotOf) {
-            m_snapshot = std::make_unique<Snapshot>(m_workbench, m_snapshot.get());
-            m_snapshotOf = head;
+        if (const QString head = m_workbench.head(); !m_project || head != m_projectCommit) {
+            m_project = std::make_unique<CommittedProject>(m_workbench, m_project.get());
+            m_projectCommit = head;
         }
-        return *m_snapshot;
+        return *m_project;
     }
 
     static Findings find(const Rule& rule, const Situation& situation)
@@ -99,7 +99,7 @@ private:
         for (auto rule = allRules().begin(); rule != allRules().end() && m_fixes < maxFixes;) {
             if (m_task.stopped())
                 return cancelled();
-            const Findings findings = find(*rule, Situation(snapshot(), m_workbench, m_facts));
+            const Findings findings = find(*rule, Situation(project(), m_workbench, m_facts));
             std::vector<ScriptEdit> applied;
             bool acted = false;
             for (const Finding& finding : findings) {
@@ -115,7 +115,7 @@ private:
         return {};
     }
 
-    /// The fix's offsets are those of the snapshot. `applied` holds the edits that were committed since.
+    /// The fix's offsets are those of project(). `applied` holds the edits that were committed since.
     Result<> commit(const Finding& finding, const Fix& fix, std::vector<ScriptEdit>& applied)
     {
         const QString answers = describe(finding) + " Category " + letterOf(finding.category) + u'.';
@@ -127,7 +127,7 @@ private:
             for (const ScriptEdit& earlier : applied)
                 if (earlier.script == path)
                     edits.push_back(earlier.edit);
-            change.edits[path] = TRY(std::ranges::find(m_snapshot->scripts, path, &Script::path)->edited(edits));
+            change.edits[path] = TRY(m_project->program.script(path)->edited(edits));
         }
         TRY(m_workbench.commit(change));
         applied.insert(applied.end(), fix.edits.begin(), fix.edits.end());
@@ -149,7 +149,7 @@ private:
             failed.push_back(nullptr);
         for (const StepResult* step : failed) {
             for (const Rule& rule : allRules()) {
-                for (Finding& finding : find(rule, Situation(snapshot(), m_workbench, m_facts, &latest, step))) {
+                for (Finding& finding : find(rule, Situation(project(), m_workbench, m_facts, &latest, step))) {
                     if (m_task.stopped())
                         return cancelled();
                     if (step)
@@ -172,7 +172,7 @@ private:
     Result<std::optional<Attempt>> runWith(const Finding& finding, const Fix& fix)
     {
         std::vector<ScriptEdit> applied;
-        snapshot();
+        project();
         if (m_fruitlessRuns++ >= maxFruitlessRuns)
             return std::nullopt;
         if (const auto committed = commit(finding, fix, applied); !committed) {
@@ -188,10 +188,11 @@ private:
     {
         const QString before = m_workbench.head();
         auto after = runWith(finding, fix);
-        if (after && *after && headway(base, **after) != Headway::Further) {
+        if (after && *after && progressBetween(base, **after) != RunProgress::Further) {
             const Attempt stuck = **after;
             const bool otherFault = stuck.run.failure() && errorsOf(stuck) != errorsOf(latest) &&
-                                    headway(base, stuck) == Headway::Same && depth < maxFaultsInOneStatement;
+                                    progressBetween(base, stuck) == RunProgress::Same &&
+                                    depth < maxFaultsInOneStatement;
             after = otherFault ? advance(base, stuck, depth + 1) : std::nullopt;
         }
         if ((!after || !*after) && m_workbench.head() != before)
@@ -260,7 +261,7 @@ private:
 
     void explain(const Attempt& last)
     {
-        m_notes.placeholders = findPlaceholders(Situation(snapshot(), m_workbench, m_facts));
+        m_notes.placeholders = findPlaceholders(Situation(project(), m_workbench, m_facts));
         const QStringList& placeholders = m_notes.placeholders;
         for (const QString& placeholder : placeholders)
             m_notes.notes << "Code seems to be missing at " + placeholder;
@@ -296,8 +297,8 @@ private:
     Workbench& m_workbench;
     const Task& m_task;
     RFacts m_facts;
-    std::unique_ptr<Snapshot> m_snapshot;
-    QString m_snapshotOf;
+    std::unique_ptr<CommittedProject> m_project;
+    QString m_projectCommit;
     RepairNotes m_notes;
     Findings m_open; ///< recognised at the last failure, and not mended
     QSet<QString> m_asked;

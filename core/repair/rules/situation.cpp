@@ -1,54 +1,28 @@
 #include "repair/rules/situation.h"
 
-#include "base/paths.h"
+#include "program/values.h"
 #include "project/packages.h"
-#include "project/project.h"
 #include "repair/rules/rule.h"
 
 #include <QRegularExpression>
 
 namespace reprise::rules
 {
-namespace
-{
 
-std::vector<Script> readScripts(const Workbench& workbench, const QStringList& files, std::vector<QByteArray>& contents,
-                                const Snapshot* earlier)
-{
-    std::vector<Script> scripts;
-    for (const QString& path : files) {
-        const auto bytes = isRSource(path) ? workbench.read(path) : fail(QString());
-        if (!bytes)
-            continue;
-        const size_t index = scripts.size();
-        const bool unchanged = earlier && index < earlier->scripts.size() && earlier->scripts[index].path() == path &&
-                               earlier->contents[index] == *bytes;
-        scripts.push_back(unchanged ? earlier->scripts[index] : Script(path, *bytes));
-        contents.push_back(*bytes);
-    }
-    return scripts;
-}
-
-} // namespace
-
-Snapshot::Snapshot(const Workbench& workbench, const Snapshot* earlier)
+CommittedProject::CommittedProject(const Workbench& workbench, const CommittedProject* earlier)
     : files(workbench.files()),
+      index(files),
       folders(workbench.folders()),
       steps(workbench.steps()),
-      scripts(readScripts(workbench, files, contents, earlier)),
-      fileUses(reprise::fileUses(scripts)),
-      flow(scripts, steps, fileUses),
+      program(workbench.program()),
+      flow(program, entries()),
       words{"read.table", "write.table"}, // read.csv() and write.csv() take their arguments
       headers(earlier ? earlier->headers : std::make_shared<QHash<QString, QStringList>>())
 {
     static const QRegularExpression word(R"(([A-Za-z.][\w.]*+)(\s*(?:::|\(|=))?)");
-    for (const QString& file : files)
-        filesByName[nameOfPath(file).toCaseFolded()] << file;
-    std::vector<Script> reached;
     QSet<QString> standingAlone;
     QSet<QString> beginnings;
     for (const Script* script : flow.scripts()) {
-        reached.push_back(*script);
         for (const auto& match : word.globalMatch(script->code())) {
             words << match.captured(1);
             // `requirex, y)` lost a bracket, so any start of a name may be a function.
@@ -60,8 +34,7 @@ Snapshot::Snapshot(const Workbench& workbench, const Snapshot* earlier)
                 argumentNames << match.captured(1);
         }
     }
-    for (const QString& request : packagesUsed({.code = Program(reached)}))
-        packages << request.section(u'@', 0, 0).section(u'=', 0, 0).section(u'/', -1);
+    packages = packagesIn(program, flow.scripts());
     for (const char* withR : {"compiler", "grid", "parallel", "splines", "stats4", "tools"})
         if (words.contains(withR))
             packages << withR;
@@ -71,15 +44,19 @@ Snapshot::Snapshot(const Workbench& workbench, const Snapshot* earlier)
     words += beginnings;
 }
 
-bool Snapshot::hasFile(const QString& path) const
+std::vector<EntryScript> CommittedProject::entries() const
 {
-    return filesNamed(nameOfPath(path)).contains(path);
+    std::vector<EntryScript> running;
+    for (const Step& step : steps)
+        if (step.skipped.isEmpty())
+            running.push_back({step.entry, step.workingFolder, step.sharesProcess});
+    return running;
 }
 
-Situation::Situation(const Snapshot& snapshot, Workbench& workbench, RFacts& facts, const Attempt* attempt,
+Situation::Situation(const CommittedProject& committed, Workbench& workbench, RFacts& facts, const Attempt* attempt,
                      const StepResult* failedStep)
-    : project(snapshot),
-      flow(snapshot.flow),
+    : project(committed),
+      flow(committed.flow),
       workbench(workbench),
       r(facts),
       attempt(attempt),
@@ -92,16 +69,9 @@ Situation::Situation(const Snapshot& snapshot, Workbench& workbench, RFacts& fac
 {
 }
 
-const Script* Situation::script(const QString& path) const
+Folded Situation::valueOf(const Node* expression) const
 {
-    const auto found = std::ranges::find(project.scripts, path, &Script::path);
-    return found == project.scripts.end() ? nullptr : &*found;
-}
-
-const Script& Situation::scriptOf(const Node& node) const
-{
-    const Node* root = &rootOf(node);
-    return *std::ranges::find_if(project.scripts, [&](const Script& script) { return &script.root() == root; });
+    return Values(flow).fold(expression);
 }
 
 SourcePosition Situation::positionOf(const Node& node) const
@@ -146,13 +116,13 @@ std::vector<const Node*> Situation::findFailingStatements() const
                     std::ranges::count(statements, statement) == 0)
                     statements.push_back(statement);
     // R gives no line within a function that Rscript read, only its name on the stack.
-    for (const Mention& definition : flow.definitions()) {
+    for (const NameUse& definition : flow.definitions()) {
         const auto isCall = [&](const QString& call) {
             return call.startsWith(definition.name + u'(') || call.contains(", " + definition.name + u')') ||
                    call.contains(", " + definition.name + u',');
         };
-        if (definition.value && definition.value->is("function_definition") &&
-            std::ranges::any_of(failure->stack, isCall) && std::ranges::count(statements, definition.node->parent) == 0)
+        if (definition.definesFunction() && std::ranges::any_of(failure->stack, isCall) &&
+            std::ranges::count(statements, definition.node->parent) == 0)
             statements.push_back(definition.node->parent);
     }
     return statements;
@@ -208,25 +178,22 @@ QSet<QString> Situation::functionNames() const
         if (const auto found = packages().exports.find(package); found != packages().exports.end())
             names += found->second;
     names -= packages().dataSets;
-    for (const Mention& definition : flow.definitions())
-        if (definition.value && definition.value->is("function_definition"))
+    for (const NameUse& definition : flow.definitions())
+        if (definition.definesFunction())
             names << definition.name;
     return names;
 }
 
 std::optional<Signature> Situation::signatureOf(const QString& package, const QString& name, bool insist) const
 {
-    for (const Mention& definition : flow.definitions() | std::views::reverse) {
-        if (!package.isEmpty() || definition.name != name || !definition.value ||
-            !definition.value->is("function_definition") || !definition.value->child("parameters"))
+    for (const NameUse& definition : flow.assignmentsTo(name) | std::views::reverse) {
+        if (!package.isEmpty() || !definition.definesFunction())
             continue;
         Signature own;
-        for (const Node& parameter : definition.value->child("parameters")->children) {
-            if (const Node* parameterName = parameter.child("name")) {
-                own.parameters << nameIn(*parameterName);
-                if (!parameter.child("default") && own.parameters.last() != u"...")
-                    own.required << own.parameters.last();
-            }
+        for (const Argument& parameter : parametersIn(*definition.value)) {
+            own.parameters << parameter.name;
+            if (!parameter.value && parameter.name != u"...")
+                own.required << parameter.name;
         }
         return own;
     }

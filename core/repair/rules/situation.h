@@ -1,7 +1,7 @@
 #pragma once
 
+#include "program/name_flow.h"
 #include "repair/repairer.h"
-#include "repair/rules/flow.h"
 #include "repair/rules/r_facts.h"
 
 namespace reprise::rules
@@ -14,27 +14,25 @@ enum class Stage {
 };
 
 /// The committed project, read once.
-struct Snapshot {
-    Snapshot(const Workbench& workbench, const Snapshot* earlier);
-    Q_DISABLE_COPY_MOVE(Snapshot)
+struct CommittedProject {
+    CommittedProject(const Workbench& workbench, const CommittedProject* earlier);
+    Q_DISABLE_COPY_MOVE(CommittedProject)
 
-    /// The files of this name in any folder, whatever its letter case.
-    QStringList filesNamed(const QString& name) const { return filesByName.value(name.toCaseFolded()); }
-    bool hasFile(const QString& path) const;
+    bool hasFile(const QString& path) const { return index.contains(path); }
+    /// The steps that are not skipped.
+    std::vector<EntryScript> entries() const;
 
     QStringList files;
-    QHash<QString, QStringList> filesByName;
+    FileIndex index;
     QStringList folders;
     std::vector<Step> steps;
-    std::vector<QByteArray> contents; ///< of the scripts
-    std::vector<Script> scripts;
-    FileUses fileUses;
-    Flow flow;
+    Program program;
+    NameFlow flow;
     QStringList packages; ///< that the code names
     QStringList attached; ///< those that it may attach, as opposed to reach with ::
     QSet<QString> words;  ///< every name in the code
     QSet<QString> argumentNames;
-    /// The first lines of data files. No rule changes data, so later snapshots share them.
+    /// The first lines of data files. No rule changes data, so later commits share them.
     std::shared_ptr<QHash<QString, QStringList>> headers;
 };
 
@@ -44,11 +42,11 @@ struct ScriptEdit;
 class Situation
 {
 public:
-    Situation(const Snapshot& snapshot, Workbench& workbench, RFacts& facts, const Attempt* attempt = nullptr,
+    Situation(const CommittedProject& committed, Workbench& workbench, RFacts& facts, const Attempt* attempt = nullptr,
               const StepResult* failedStep = nullptr);
 
-    const Snapshot& project;
-    const Flow& flow;
+    const CommittedProject& project;
+    const NameFlow& flow;
     Workbench& workbench;
     RFacts& r;
     const Attempt* attempt; ///< null before a run
@@ -56,8 +54,10 @@ public:
     const Failure* failure; ///< likewise
     Stage stage;
 
-    const Script* script(const QString& path) const;
-    const Script& scriptOf(const Node& node) const;
+    const Script* script(const QString& path) const { return project.program.script(path); }
+    const Script& scriptOf(const Node& node) const { return project.program.scriptOf(node); }
+    /// What an expression may be when the plan runs.
+    Folded valueOf(const Node* expression) const;
     SourcePosition positionOf(const Node& node) const;
     ScriptEdit replace(const Node& node, const QString& text) const;
     ScriptEdit insert(const Node& near, qsizetype offset, const QString& text) const;

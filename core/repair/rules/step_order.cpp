@@ -11,34 +11,18 @@ namespace
 
 using Steps = std::vector<Step>;
 
-bool defines(const Script& script, const QString& name)
-{
-    return std::ranges::any_of(assignmentsIn(script.root()), [&](const Assignment& assignment) {
-        return nameIn(*assignment.target) == name && !assignment.node->enclosing("function_definition");
-    });
-}
-
 /// Scripts for two studies often use the same names, each for its own data.
-bool areTwins(const Script& first, const Script& second)
+bool areTwins(const ScriptFacts& first, const ScriptFacts& second)
 {
-    QSet<QString> own;
-    QSet<QString> shared;
-    for (const Assignment& assignment : assignmentsIn(first.root())) {
-        const QString name = nameIn(*assignment.target);
-        if (assignment.target->is("identifier") && !own.contains(name) && defines(second, name))
-            shared << name;
-        if (assignment.target->is("identifier"))
-            own << name;
-    }
-    return shared.size() >= 3 && shared.size() * 2 >= own.size();
+    const QSet<QString> own = first.objects + first.functions;
+    const auto shared = std::ranges::count_if(own, [&](const QString& name) { return second.defines(name); });
+    return shared >= 3 && shared * 2 >= own.size();
 }
 
 bool attaches(const Situation& situation, const Script& script, const QString& function)
 {
-    return std::ranges::any_of(callsIn(script.root()), [&](const Call& call) {
-        const Node* package =
-            call.name == u"library" || call.name == u"require" ? call.bound("package", {"package"}) : nullptr;
-        return package && !situation.packages().homeOf(function, {nameIn(*package)}).isEmpty();
+    return std::ranges::any_of(situation.project.program.packages(script), [&](const PackageMention& package) {
+        return package.attaches && !situation.packages().homeOf(function, {package.name}).isEmpty();
     });
 }
 
@@ -76,13 +60,15 @@ void addNeededObject(const Situation& situation, Findings& findings)
                     Category::B};
     const auto& steps = situation.project.steps;
     const auto failed = std::ranges::find(steps, situation.step->entry, &Step::entry);
-    for (const Script& script : situation.project.scripts) {
+    const Program& program = situation.project.program;
+    for (const Script& script : program.scripts()) {
         const bool planned = std::ranges::count(steps, script.path(), &Step::entry) > 0;
         const bool sourced = !planned && std::ranges::count(situation.flow.scripts(), &script) > 0;
         if (sourced || script.path() == situation.step->entry ||
-            (!defines(script, name) && !(planned && attaches(situation, script, name))))
+            (!program.facts(script).defines(name) && !(planned && attaches(situation, script, name))))
             continue;
-        if (const Script* own = situation.script(situation.step->entry); own && areTwins(*own, script))
+        if (const Script* own = situation.script(situation.step->entry);
+            own && areTwins(program.facts(*own), program.facts(script)))
             continue;
         Fix fix{QString("%1 now runs after %2 in the same R process: it uses %3, which that script provides.")
                     .arg(situation.step->entry, script.path(), shown(name)),
@@ -108,7 +94,7 @@ void addNeededFile(const Situation& situation, Findings& findings)
         if (use.use.kind != FileUse::Kind::Read || !uses.concerns(use) || uses.findsItsFile(use))
             continue;
         Finding finding{situation.positionOf(*use.use.call), QString("%1 is written by another script.").arg(use.path)};
-        for (const auto& [script, others] : situation.project.fileUses) {
+        for (const auto& [script, others] : situation.project.program.fileUses()) {
             const bool writes = std::ranges::any_of(others, [&, &script = script](const FileUse& other) {
                 return other.kind == FileUse::Kind::Write && other.script == script &&
                        !nameOfPath(other.path).startsWith(u'*') &&

@@ -174,7 +174,7 @@ bool syntaxConcerns(const Situation& situation, const Script& script, qsizetype 
 
 Findings findSyntaxErrors(const Situation& situation)
 {
-    for (const Script& script : situation.project.scripts) {
+    for (const Script& script : situation.project.program.scripts()) {
         if (!syntaxConcerns(situation, script, 0))
             continue;
         const std::vector<Token> tokens = tokenize(script.code());

@@ -20,8 +20,8 @@ bool namesWithdrawn(const Node& prefixed, const QString& function)
 std::vector<const Node*> placesOfFunction(const Situation& situation, const QString& function)
 {
     std::vector<const Node*> places;
-    for (const Mention& use : situation.flow.uses())
-        if (use.name == function && (use.role == Mention::Role::Called || isPassedAsFunction(*use.node)) &&
+    for (const NameUse& use : situation.flow.uses())
+        if (use.name == function && (use.role == NameUse::Role::Called || isPassedAsFunction(*use.node)) &&
             !situation.flow.isDefined(use))
             places.push_back(use.node);
     for (const Script* script : situation.flow.scripts())
@@ -36,7 +36,7 @@ bool stopsTheRun(const Situation& situation, const QString& function, const std:
     // A defunct function may still exist, and its error need not name it.
     if (situation.failure)
         return std::ranges::any_of(places, [&](const Node* place) { return situation.concerns(*place); });
-    return !places.empty() && std::ranges::count(unknownNames(situation, true), function, &Mention::name) > 0 &&
+    return !places.empty() && std::ranges::count(unknownNames(situation, true), function, &NameUse::name) > 0 &&
            packagesWith(situation, function).isEmpty();
 }
 

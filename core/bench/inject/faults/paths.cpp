@@ -45,7 +45,7 @@ FaultForms wrongPath(const Material& material, Dice& dice)
     Faults moved;
     Faults misnamed;
     std::set<const Node*> seen;
-    for (const auto& [entry, uses] : fileUses(material.scripts)) {
+    for (const auto& [entry, uses] : material.program.fileUses()) {
         for (const FileUse& use : uses) {
             const bool reads = use.kind == FileUse::Kind::Read || use.kind == FileUse::Kind::Source;
             for (const Node* literal : use.literals) {
@@ -68,7 +68,7 @@ FaultForms wrongPath(const Material& material, Dice& dice)
         }
     }
     Faults changesFolder;
-    for (const Script& script : material.scripts)
+    for (const Script& script : material.program.scripts())
         if (material.entries.contains(script.path()) && !script.statements().empty())
             offer(changesFolder, "A setwd() to a folder on the author's computer was added.",
                   places.lineBefore(*script.statements().front(), QString("setwd(\"%1\")").arg(authorsFolder(dice))));

@@ -5,15 +5,6 @@ namespace reprise::faults
 namespace
 {
 
-bool takesValue(const Node& name)
-{
-    const Node& parent = *name.parent;
-    const auto assignment = readAssignment(parent);
-    return name.field != QLatin1String("name") && name.field != QLatin1String("variable") &&
-           !parent.is("namespace_operator") && !(parent.is("extract_operator") && name.field == QLatin1String("rhs")) &&
-           !(assignment && assignment->target == &name);
-}
-
 qsizetype lineStart(const QString& text, qsizetype offset)
 {
     return QStringView(text).left(offset).lastIndexOf(u'\n') + 1;
@@ -35,26 +26,14 @@ void offer(Faults& form, const QString& explanation, const std::optional<CodeEdi
         form.push_back({explanation, {*edit}});
 }
 
-Places::Places(const Material& material) : m_material(material)
+Places::Places(const Material& material) : m_program(material.program)
 {
-    for (const Node* name : all("identifier"))
-        m_names[name->text.toString()].push_back(name);
-}
-
-const Script& Places::scriptOf(const Node& node) const
-{
-    const Node* root = &node;
-    while (root->parent)
-        root = root->parent;
-    return *std::ranges::find(m_material.scripts, root, [](const Script& script) { return &script.root(); });
-}
-
-std::vector<const Node*> Places::all(const char* type) const
-{
-    std::vector<const Node*> nodes;
-    for (const Script& script : m_material.scripts)
-        std::ranges::copy(script.root().all(type), std::back_inserter(nodes));
-    return nodes;
+    const NameFlow& names = m_program.names();
+    for (const Node* name : all("identifier")) {
+        auto& uses = m_uses[name->text.toString()];
+        if (const NameUse* use = names.useAt(*name); use && use->role != NameUse::Role::Assigned)
+            uses.push_back(name);
+    }
 }
 
 std::vector<Call> Places::calls() const
@@ -68,15 +47,10 @@ std::vector<Call> Places::calls() const
 std::vector<std::vector<const Node*>> Places::statementLists() const
 {
     std::vector<std::vector<const Node*>> lists;
-    lists.reserve(m_material.scripts.size());
-    for (const Script& script : m_material.scripts)
+    for (const Script& script : m_program.scripts())
         lists.push_back(script.statements());
-    for (const Node* braces : all("braced_expression")) {
-        lists.emplace_back();
-        for (const Node& child : braces->children)
-            if (child.field == QLatin1String("body"))
-                lists.back().push_back(&child);
-    }
+    for (const Node* braces : all("braced_expression"))
+        lists.push_back(statementsIn(*braces));
     return lists;
 }
 
@@ -101,10 +75,7 @@ std::vector<Assignment> Places::functions() const
 
 std::vector<const Node*> Places::usesOf(const QString& name) const
 {
-    std::vector<const Node*> uses;
-    if (const auto found = m_names.find(name); found != m_names.end())
-        std::ranges::copy_if(found->second, std::back_inserter(uses), [](const Node* use) { return takesValue(*use); });
-    return uses;
+    return m_uses.value(name);
 }
 
 CodeEdit Places::replaced(const Node& node, const QString& text) const
@@ -161,18 +132,8 @@ const Node* calleeOf(const Call& call)
 
 const Node* loadedPackage(const Call& call)
 {
-    if ((call.name != u"library" && call.name != u"require") || call.named("character.only"))
-        return nullptr;
-    const Node* package = call.bound("package", {"package"});
-    return package && (package->is("identifier") || package->is("string")) ? package : nullptr;
-}
-
-bool isInFormula(const Node& node)
-{
-    for (const Node* outer = node.parent; outer; outer = outer->parent)
-        if (operatorIn(*outer) == u"~")
-            return true;
-    return false;
+    const auto packages = packagesAttachedBy(call);
+    return packages.size() == 1 ? packages[0] : nullptr;
 }
 
 QString quoted(const Node& node)

@@ -17,8 +17,8 @@ class Places
 public:
     explicit Places(const Material& material);
 
-    const Script& scriptOf(const Node& node) const;
-    std::vector<const Node*> all(const char* type) const;
+    const Script& scriptOf(const Node& node) const { return m_program.scriptOf(node); }
+    std::vector<const Node*> all(const char* type) const { return m_program.nodes(type); }
     std::vector<Call> calls() const;
     /// The statements of each script, and of each pair of braces.
     std::vector<std::vector<const Node*>> statementLists() const;
@@ -28,7 +28,7 @@ public:
     std::vector<Assignment> functions() const;
     /// Where the value of a name is taken.
     std::vector<const Node*> usesOf(const QString& name) const;
-    bool isTaken(const QString& name) const { return m_names.contains(name); }
+    bool isTaken(const QString& name) const { return m_uses.contains(name); }
 
     CodeEdit replaced(const Node& node, const QString& text) const;
     CodeEdit replaced(const Node& within, qsizetype begin, qsizetype end, const QString& text) const;
@@ -40,15 +40,14 @@ public:
     std::optional<CodeEdit> withoutItem(const Node& item) const;
 
 private:
-    const Material& m_material;
-    std::map<QString, std::vector<const Node*>> m_names;
+    Program m_program;
+    QHash<QString, std::vector<const Node*>> m_uses;
 };
 
 /// The name in `f(...)` or `package::f(...)`, or null.
 const Node* calleeOf(const Call& call);
-/// The package that library() or require() loads, or null.
+/// The one package that the call attaches, or null.
 const Node* loadedPackage(const Call& call);
-bool isInFormula(const Node& node);
 /// The start of the node's code in backticks, for an explanation.
 QString quoted(const Node& node);
 

@@ -15,8 +15,7 @@ bool isCosmetic(const Node& node)
         "round",       "signif",    "format", "formatC", "print",      "cat",      "options", "kable",
         "sprintf",     "write.csv", "plot",   "par",     "pdf",        "png",      "points",  "axis",
         "write.table", "abline",    "text",   "sink",    "dir.create", "segments", "library", "requireNamespace"};
-    const Node* call = node.parent->is("argument") ? node.parent->parent->parent : nullptr;
-    return call && call->is("call") && presenting.contains(readCall(*call).name);
+    return presenting.contains(callAround(node).value_or(Call()).name);
 }
 
 void offerSwap(Faults& form, const Places& places, const Node& node, const QString& other, const Node& context)

@@ -68,7 +68,7 @@ Faults operatorSlips(const Places& places)
 Faults pastingSlips(const Material& material, const Places& places)
 {
     Faults form;
-    for (const Script& script : material.scripts) {
+    for (const Script& script : material.program.scripts()) {
         for (const Node& node : script.root().children) {
             if (!node.is("comment"))
                 offer(form, QString("%1 was pasted with the console's prompt.").arg(quoted(node)),

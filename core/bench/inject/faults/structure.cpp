@@ -1,6 +1,6 @@
 #include "bench/inject/faults/finders.h"
 #include "bench/inject/faults/places.h"
-#include "program/file_uses.h"
+#include "program/functions.h"
 
 namespace reprise::faults
 {
@@ -18,11 +18,9 @@ QString refusal(Dice& dice)
 /// Loading and output diversion frame an analysis, and are not part of it.
 bool isAnalysis(const Node& statement)
 {
-    const auto assignment = readAssignment(statement);
-    return !(assignment && assignment->value->is("function_definition")) &&
-           std::ranges::none_of(callsIn(statement), [](const Call& call) {
-               return QStringList{"library", "require", "source", "sink", "install.packages", "set.seed"}.contains(
-                   call.name);
+    return functionDefinedBy(statement).isEmpty() && std::ranges::none_of(callsIn(statement), [](const Call& call) {
+               return hasAnyTrait(call.name, {Trait::Attaches, Trait::Installs, Trait::Diverts}) ||
+                      call.name == u"source" || call.name == u"set.seed";
            });
 }
 
@@ -65,13 +63,11 @@ FaultForms changedInterfaces(const Places& places, Dice& dice)
         const QString other = renamed(name, dice);
         offer(names, QString("%1() is called %2() in %3, but not where it is used.").arg(name, other, home.path()),
               places.replaced(*function.target, other));
-        if (const Node* list = function.value->child("parameters"))
-            for (const Node& parameter : list->children)
-                if (parameter.is("parameter"))
-                    offer(parameters,
-                          QString("%1() lost its parameter %2, on which its body and other scripts rely.")
-                              .arg(name, quoted(parameter)),
-                          places.withoutItem(parameter));
+        for (const Argument& parameter : parametersIn(*function.value))
+            offer(parameters,
+                  QString("%1() lost its parameter %2, on which its body and other scripts rely.")
+                      .arg(name, quoted(*parameter.node)),
+                  places.withoutItem(*parameter.node));
     }
     return {names, parameters};
 }
@@ -80,7 +76,7 @@ FaultForms changedInterfaces(const Places& places, Dice& dice)
 FaultForms cutLinks(const Material& material, const Places& places)
 {
     std::vector<FileUse> uses;
-    for (const auto& [script, ofScript] : fileUses(material.scripts))
+    for (const auto& [script, ofScript] : material.program.fileUses())
         std::ranges::copy_if(ofScript, std::back_inserter(uses), [](const FileUse& use) { return use.call; });
     Faults links;
     for (const FileUse& use : uses) {
@@ -94,7 +90,7 @@ FaultForms cutLinks(const Material& material, const Places& places)
                   places.removed(*use.call));
     }
     Faults files;
-    for (const Script& script : material.scripts)
+    for (const Script& script : material.program.scripts())
         if (!material.entries.contains(script.path()))
             offer(files, QString("The script %1 is not in the package.").arg(script.path()),
                   CodeEdit{script.path(), {0, script.text().size(), {}}, true});

@@ -16,7 +16,4 @@ QStringList wordsOf(const QStringList& tokens);
 /// The names that an opening bracket follows.
 QStringList calledIn(const QStringList& tokens);
 
-/// Whether one word could be a slip for the other. Numbers, and names that differ in a digit, never are.
-bool spelledAlike(const QString& one, const QString& other);
-
 } // namespace reprise

@@ -1,6 +1,6 @@
-#include "audit/tokens.h"
+#include "rlang/plain_tokens.h"
 
-#include "base/text.h"
+#include "rlang/lexer.h"
 
 #include <QRegularExpression>
 
@@ -9,15 +9,16 @@ namespace reprise
 
 QStringList tokensOf(QStringView code)
 {
-    static const QRegularExpression token(
-        R"re(#[^\n]*+|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|`[^`\n]*+`|[\w.]++(?::::?)?|%[^%\s]*+%|<<?-|[<>=!]=|\|>|\S)re",
-        QRegularExpression::DotMatchesEverythingOption | QRegularExpression::UseUnicodePropertiesOption);
     static const std::map<QString, QString> plainForms{{"T", "TRUE"}, {"F", "FALSE"}, {"<-", "="}, {"%>%", "|>"}};
     QStringList tokens;
-    for (const auto& match : token.globalMatch(code.toString())) {
-        QString text = match.captured();
-        if (text.startsWith(u'#') || text.endsWith("::") || text == u";")
+    for (const RToken& token : lexR(code.toString(), true)) {
+        QString text = token.text;
+        if (token.is(RToken::Kind::Colons) && !tokens.isEmpty())
+            tokens.removeLast();
+        if (token.is(RToken::Kind::Colons) || token.is(RToken::Kind::Semicolon) || token.is(RToken::Kind::End))
             continue;
+        if (token.is(RToken::Kind::OpenDoubleIndex))
+            tokens << text.remove(0, 1);
         if (text.size() > 1 && text.startsWith(u'\''))
             text.front() = text.back() = u'"';
         else if (text.size() > 2 && text.startsWith(u'`'))
@@ -47,21 +48,6 @@ QStringList calledIn(const QStringList& tokens)
             names << name;
     }
     return names;
-}
-
-bool spelledAlike(const QString& one, const QString& other)
-{
-    if (one == other)
-        return true;
-    if (one.isEmpty() || other.isEmpty() || std::abs(one.size() - other.size()) > 2 || one.size() > 200)
-        return false;
-    const auto digitsOf = [](QString word) { return word.removeIf([](QChar letter) { return !letter.isDigit(); }); };
-    const auto hasLetter = [](const QString& word) {
-        return std::ranges::any_of(word, [](QChar letter) { return letter.isLetter(); });
-    };
-    if (!hasLetter(one) || !hasLetter(other) || digitsOf(one) != digitsOf(other))
-        return false;
-    return editDistance(one.toLower(), other.toLower()) <= (std::max(one.size(), other.size()) > 4 ? 2 : 1);
 }
 
 } // namespace reprise

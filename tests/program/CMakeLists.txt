@@ -1,0 +1,1 @@
+reprise_tests(program USES job)
