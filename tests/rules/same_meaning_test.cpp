@@ -45,6 +45,15 @@ TEST(SameMeaning, SlipsOfTheFingersAreTold)
                       "einkomen/einkommen wave_2/Wave2");
 }
 
+TEST(SameMeaning, TheNamesOfOtherFilesOutweighTheDictionaryOnShortWords)
+{
+    EXPECT_TRUE(rules::isSlipForUnreadFile("pot_test", "post_test", {"post_survey.csv", "pre_test.csv"}));
+    EXPECT_FALSE(rules::isSlipForUnreadFile("pot_test", "post_test", {"pre_test.csv"}));
+    EXPECT_FALSE(rules::isSlipForUnreadFile("pot_test", "post_test", {"post_test.R", "pot_sizes.csv"}));
+    EXPECT_FALSE(rules::isSlipForUnreadFile("county", "country", {"country_codes.csv"}));
+    EXPECT_FALSE(rules::isSlipForUnreadFile("wave", "wage", {"wage.R"}));
+}
+
 TEST(SameMeaning, AFolderThatSaysSomethingElseIsAnotherFolder)
 {
     for (const QString& pair :

@@ -108,8 +108,11 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
     for (QString& stem : close)
         stem += name.mid(stemOfPath(name).size());
     if (const QStringList found = named(otherSuffixes + close); !found.isEmpty()) {
+        const bool isUnread = std::ranges::count(uses.all(), found[0], &PathUse::target) == 0;
+        files.removeAll(found[0]);
         const bool sameName =
-            otherSuffixes.contains(nameOfPath(found[0])) || isSlipApart(stemOfPath(name), stemOfPath(found[0]));
+            otherSuffixes.contains(nameOfPath(found[0])) ||
+            isSlipForUnreadFile(stemOfPath(name), stemOfPath(found[0]), isUnread ? files : QStringList());
         return {found, !sameName || isReadBeside(uses, use, found[0])};
     }
     // A second download of data may be another release, or another extract.

@@ -91,9 +91,7 @@ QStringList tellingWords(const QStringList& folders)
     return words;
 }
 
-} // namespace
-
-bool isSlipApart(const QString& one, const QString& other)
+bool differByASlip(const QString& one, const QString& other, const QStringList& noWords)
 {
     static const QRegularExpression number(R"(^\d)");
     QStringList longerParts = partsOfName(one);
@@ -114,7 +112,10 @@ bool isSlipApart(const QString& one, const QString& other)
     const bool lostLetter = longer.size() > shorter.size();
     const QString otherPart =
         partAround(shorterParts, lostLetter && !part.startsWith(longer.mid(at, 2)) ? at - 1 : at).first;
-    const int words = (isEnglishWord(part) ? 1 : 0) + (isEnglishWord(otherPart) ? 1 : 0);
+    const auto isWord = [&](const QString& text) {
+        return isEnglishWord(text) && !(lostLetter && noWords.contains(text));
+    };
+    const int words = (isWord(part) ? 1 : 0) + (isWord(otherPart) ? 1 : 0);
     if (words == 2 || differInAWord(longer, shorter, at))
         return false;
 
@@ -123,7 +124,7 @@ bool isSlipApart(const QString& one, const QString& other)
         if (at > 0 && longer[at] == longer[at - 1])
             return otherPart.size() >= 3 && part != u'l' + otherPart;
         if (atEdge)
-            return part.size() >= longPart && isEnglishWord(part);
+            return part.size() >= longPart && isEnglishWord(part) && !isEnglishWord(otherPart);
         return words == 1 || longer.size() >= longPart;
     }
     if (longer.mid(at + 1) != shorter.mid(at + 1)) // two letters changed places
@@ -132,6 +133,22 @@ bool isSlipApart(const QString& one, const QString& other)
     if (neighbours && words == 1)
         return part.size() >= longPart - 1;
     return !atEdge && part.size() >= longPart && (neighbours || words == 1);
+}
+
+} // namespace
+
+bool isSlipApart(const QString& one, const QString& other)
+{
+    return differByASlip(one, other, {});
+}
+
+bool isSlipForUnreadFile(const QString& written, const QString& found, const QStringList& otherFiles)
+{
+    const QStringList known = partsOfName(otherFiles.join(u' '));
+    const auto isKnown = [&](const QString& word) { return known.contains(word); };
+    QStringList strangers = partsOfName(written);
+    strangers.removeIf(isKnown);
+    return differByASlip(written, found, std::ranges::all_of(partsOfName(found), isKnown) ? strangers : QStringList());
 }
 
 bool isSameFolderMoved(const QString& written, const QString& found, bool bothInUse)
