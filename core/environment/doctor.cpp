@@ -3,6 +3,7 @@
 #include "base/process_linux.h"
 #include "environment/runtime.h"
 #include "environment/sources.h"
+#include "sandbox/file_watch_linux.h"
 
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -40,6 +41,26 @@ Checkup checkIsolation(const Environment& environment, const Task& task)
                 "Code in the container has no network, does not see your files, and cannot write to its inputs."};
     return {"Isolation", Broken, QString("The container does not confine as it should (%1).").arg(seen),
             "Update it, or use another kind of environment."};
+}
+
+Checkup checkFileWatch(const Environment& environment, const Task& task)
+{
+    // Where jobs are kept, since a network drive may give no notices.
+    const bool hasFolder = makeFolder(dataFolder()).has_value();
+    const QTemporaryDir project(dataFolder() + "/doctor-XXXXXX");
+    const QTemporaryDir exchange(dataFolder() + "/doctor-XXXXXX");
+    std::set<FileWatch::Notice> notices;
+    if (hasFolder && project.isValid() && exchange.isValid()) {
+        const FileWatch watch(project.path(), exchange.path(),
+                              [&](FileWatch::Notice notice, const QString&) { notices.insert(notice); });
+        tryShell(environment, "echo 1 >/project/x; cat /project/x", {}, task, {{project.path(), projectMount, true}});
+    }
+    if (notices.contains(FileWatch::Notice::Read) && !notices.contains(FileWatch::Notice::Lost))
+        return {"File watch", Works, "Reprise sees which files a run reads and writes."};
+    return {"File watch", Weak,
+            "Reprise cannot see which files a run reads, so a match is `review` until you accept that.",
+            "Close programs that watch many files, or raise the limits: sudo sysctl "
+            "fs.inotify.max_user_instances=1024 fs.inotify.max_user_watches=524288"};
 }
 
 Checkup limit(const QString& topic, bool holds, const QString& what)
@@ -130,6 +151,7 @@ std::vector<Checkup> examineMachine(const QString& kind, const Task& task,
         const EnvironmentRecord& record = environment->record;
         add({"R in a container", Works, QString("R %1 runs in %2.").arg(record.rVersion, record.engine)});
         add(checkIsolation(*environment, task));
+        add(checkFileWatch(*environment, task));
         checkLimits(*environment, task, add);
         add(record.locale == spec.locale
                 ? Checkup{"Locale", Works, QString("Text sorts as in %1.").arg(record.locale)}

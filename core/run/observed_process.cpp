@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "rlang/script.h"
 #include "run/diagnosis.h"
+#include "run/swallowed_errors.h"
 
 #include <QDir>
 
@@ -144,7 +145,7 @@ Result<ProcessResult> ObservedProcess::execute(const Command& command)
 void ObservedProcess::onNotice(FileWatch::Notice notice, const QString& path)
 {
     using enum FileWatch::Notice;
-    if (m_savingCheckpoint && notice != Signalled)
+    if (m_savingCheckpoint && notice != Signalled && notice != Lost)
         return;
     if ((notice == Written || notice == Arrived) && !m_filesRead.contains(path))
         m_filesWrittenUnread.insert(path);
@@ -155,6 +156,10 @@ void ObservedProcess::onNotice(FileWatch::Notice notice, const QString& path)
         break;
     case Read:
         m_filesRead.insert(path);
+        m_readAt[path].insert(m_tick);
+        break;
+    case Lost:
+        m_noticesLost = true;
         break;
     case Written:
         m_writtenAt[path] = m_openedAt.try_emplace(path, m_tick).first->second;
@@ -194,13 +199,31 @@ void ObservedProcess::reportProgress()
         m_task.report({Event::Kind::Statement, {}, position.file, position.line});
 }
 
+SourcePosition ObservedProcess::projectPositionAt(int tick) const
+{
+    const SourcePosition position = m_trace.positionAt(tick);
+    const bool inProject = !position.file.isEmpty() && !position.file.startsWith(u'/');
+    return inProject ? position : SourcePosition{m_steps[stepAt(tick)].entry};
+}
+
 std::map<QString, SourcePosition> ObservedProcess::writers() const
 {
     std::map<QString, SourcePosition> positions;
-    for (const auto& [path, tick] : m_writtenAt) {
-        const SourcePosition position = m_trace.positionAt(tick);
-        const bool inProject = !position.file.isEmpty() && !position.file.startsWith(u'/');
-        positions[path] = inProject ? position : SourcePosition{m_steps[stepAt(tick)].entry};
+    for (const auto& [path, tick] : m_writtenAt)
+        positions[path] = projectPositionAt(tick);
+    return positions;
+}
+
+std::map<QString, std::vector<SourcePosition>> ObservedProcess::readers() const
+{
+    std::map<QString, std::vector<SourcePosition>> positions;
+    for (const auto& [path, ticks] : m_readAt) {
+        if (isRSource(path))
+            continue;
+        std::vector<SourcePosition>& known = positions[path];
+        for (const int tick : ticks)
+            if (const SourcePosition position = projectPositionAt(tick); std::ranges::count(known, position) == 0)
+                known.push_back(position);
     }
     return positions;
 }
@@ -231,6 +254,9 @@ std::vector<StepResult> ObservedProcess::resultsOf(const ProcessResult& process)
             warnings.push_back(
                 {printable(event["message"].toString()), event["call"].toString(), m_trace.positionAt(tick)});
     }
+    const auto statementAt = std::bind_front(&ObservedProcess::projectPositionAt, this);
+    for (auto& [tick, error] : readSwallowedErrors({exchangeFolder(), m_request.folder, scriptsRead, statementAt}))
+        results[stepAt(tick)].swallowedErrors.push_back(std::move(error));
     results[last].statementsStarted = m_trace.lastTick;
     results[last].log = printable(m_log);
     if (failure) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "run/checkpoints.h"
-#include "run/file_watch_linux.h"
 #include "run/launch.h"
 #include "run/trace.h"
+#include "sandbox/file_watch_linux.h"
 
 #include <QElapsedTimer>
 #include <QTemporaryDir>
@@ -31,6 +31,8 @@ public:
     const std::set<QString>& filesWrittenUnread() const { return m_filesWrittenUnread; }
     /// The statement that opened each file that was seen being written.
     std::map<QString, SourcePosition> writers() const;
+    std::map<QString, std::vector<SourcePosition>> readers() const;
+    bool wasFullyWatched() const { return !m_noticesLost; }
     qint64 outputBytes() const { return m_outputBytes; }
 
 private:
@@ -40,6 +42,7 @@ private:
     void onNotice(FileWatch::Notice notice, const QString& path);
     void reportProgress();
     size_t stepAt(int tick) const;
+    SourcePosition projectPositionAt(int tick) const;
     std::vector<StepResult> resultsOf(const ProcessResult& process);
     QString exchangeFolder() const { return m_scratch.filePath("exchange"); }
 
@@ -66,6 +69,8 @@ private:
     std::map<size_t, qint64> m_stepStartMs{{0, 0}};
     std::map<QString, int> m_openedAt;
     std::map<QString, int> m_writtenAt;
+    std::map<QString, std::set<int>> m_readAt;
+    bool m_noticesLost = false;
     std::set<QString> m_filesRead;
     std::set<QString> m_filesWrittenUnread;
 };

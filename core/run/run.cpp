@@ -43,6 +43,7 @@ public:
         : m_environment(environment), m_request(request), m_task(task), m_before(scanTree(request.folder))
     {
         m_running.start();
+        m_result.fullyWatched = true;
     }
 
     Result<RunResult> run()
@@ -117,6 +118,9 @@ private:
         m_filesRead.insert(process.filesRead().begin(), process.filesRead().end());
         for (const auto& [path, position] : process.writers())
             m_writers[path] = position;
+        for (const auto& [path, positions] : process.readers())
+            std::ranges::copy(positions, std::back_inserter(m_result.readers[path]));
+        m_result.fullyWatched &= process.wasFullyWatched();
         return results;
     }
 

@@ -84,6 +84,20 @@ constexpr auto enumNames(Failure::Kind)
     return std::array{"error", "syntax", "quit", "crash", "timeout", "limit", "cancelled"};
 }
 
+/// An error that the project went on after: caught, kept in a chunk's output, or that of a command.
+struct SwallowedError {
+    QString message;
+    SourcePosition position;
+    bool endedScript = false; ///< a script that the project started in another R stopped there
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("message", self.message);
+        field("position", self.position);
+        field("ended_script", self.endedScript);
+    }
+};
+
 enum class StepState { NotRun, Succeeded, Failed, Skipped };
 constexpr auto enumNames(StepState)
 {
@@ -99,6 +113,7 @@ struct StepResult {
     int statementsStarted = 0; ///< those of sourced files too
     double seconds = 0;
     QString log; ///< the end of its output
+    std::vector<SwallowedError> swallowedErrors;
 
     static void fields(auto& self, auto&& field)
     {
@@ -110,6 +125,7 @@ struct StepResult {
         field("statements_started", self.statementsStarted);
         field("seconds", self.seconds);
         field("log", self.log);
+        field("swallowed_errors", self.swallowedErrors);
     }
 };
 
@@ -119,6 +135,8 @@ struct RunResult {
     QStringList filesReplaced;                      ///< were there before, and were written without being read first
     std::map<QString, SourcePosition> filesWritten; ///< with the statement that wrote each
     double seconds = 0;
+    std::map<QString, std::vector<SourcePosition>> readers; ///< the statements that read each file
+    bool fullyWatched = false; ///< otherwise reads and the statements behind files are known only in part
 
     /// The first one, or null.
     const Failure* failure() const;
@@ -129,6 +147,8 @@ struct RunResult {
         field("files_read", self.filesRead);
         field("files_replaced", self.filesReplaced);
         field("files_written", self.filesWritten);
+        field("readers", self.readers);
+        field("fully_watched", self.fullyWatched);
         field("seconds", self.seconds);
     }
 };

@@ -1,11 +1,5 @@
 # Reports warnings, and what is known at an uncaught error. Names and types only: never a data value.
 
-call_text <- function(call) {
-  if (is.null(call)) return("")
-  if (is.call(call) && is.function(call[[1L]])) call[[1L]] <- as.name("FUN")
-  substr(paste(trimws(deparse(call, width.cutoff = 500L, nlines = 4L)), collapse = " "), 1L, 400L)
-}
-
 describe_object <- function(name, envir) {
   value <- if (bindingIsActive(name, envir)) NULL else tryCatch(get(name, envir), error = function(e) NULL)
   parts <- if (is.list(value)) unclass(value)[seq_len(min(length(unclass(value)), 5000L))]
@@ -27,12 +21,12 @@ describe_scope <- function(envir) {
 
 # The innermost frame of a function that the project defined, else the global environment.
 project_frame <- function() {
-  is_project_code <- function(number) {
+  is_project_function <- function(number) {
     home <- environment(sys.function(number))
     while (is.environment(home) && environmentName(home) == "") home <- parent.env(home)
     identical(home, globalenv())
   }
-  number <- Position(is_project_code, seq_len(sys.nframe()), right = TRUE)
+  number <- Position(is_project_function, seq_len(sys.nframe()), right = TRUE)
   if (is.na(number)) globalenv() else sys.frame(number)
 }
 
@@ -98,6 +92,8 @@ on_error <- function(condition) {
 }
 
 on_warning <- function(condition) {
+  # A worker that is killed raises no error at all.
+  if (grepl("did not deliver (a )?results?", conditionMessage(condition))) report_swallowed(condition)
   if (!identical(state$warned_at, state$ticks)) state$warnings <- min(state$warnings, max_warnings - 5L)
   if (state$warnings >= max_warnings) return()
   state$warned_at <- state$ticks

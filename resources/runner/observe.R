@@ -2,43 +2,13 @@
 # Nothing here is visible to project code, and nothing that project code defines is visible here.
 # It has to work on R 3.3 and later. docs/architecture.md describes the events.
 
-exchange <- "/reprise/exchange"
-own_process <- Sys.getpid()
 max_warnings <- 200L
 
 # Events ----
 
-json_strings <- function(text) {
-  text <- iconv(enc2utf8(as.character(text)), "UTF-8", "UTF-8", sub = "byte")
-  text <- gsub("([\"\\\\])", "\\\\\\1", text)
-  text <- gsub("\n", "\\n", text, fixed = TRUE)
-  sprintf("\"%s\"", gsub("[\001-\037]", " ", text))
-}
-
-# Vectors of length one are scalars unless they are wrapped in I().
-json <- function(value) {
-  if (is.list(value) && !is.null(names(value))) {
-    return(sprintf("{%s}", paste0(json_strings(names(value)), ":", vapply(value, json, ""), collapse = ",")))
-  }
-  items <- if (is.list(value)) {
-    vapply(value, json, "")
-  } else if (is.numeric(value)) {
-    sprintf("%d", as.integer(value))
-  } else if (is.logical(value)) {
-    tolower(value)
-  } else {
-    json_strings(value)
-  }
-  if (length(items) == 1L && !is.list(value) && !inherits(value, "AsIs")) return(items)
-  sprintf("[%s]", paste(items, collapse = ","))
-}
-
-# The file is opened each time, since scripts may call closeAllConnections().
 emit <- function(event, ...) {
   if (Sys.getpid() != own_process) return()
-  events <- file(file.path(exchange, "events"), "ab")
-  on.exit(close(events))
-  writeBin(charToRaw(paste0(json(list(event = event, tick = state$ticks, ...)), "\n")), events)
+  append_json("events", list(event = event, tick = state$ticks, ...))
 }
 
 # Statements ----
@@ -155,12 +125,6 @@ after_sourced_statement <- function(frame) {
   start_statement(caller$file, caller$index)
 }
 
-replace_in_base <- function(name, replacement) {
-  unlockBinding(name, baseenv())
-  assign(name, replacement, baseenv())
-  lockBinding(name, baseenv())
-}
-
 # source() evaluates each statement through this call, so watching it adds no frame that a script could count.
 replace_in_base("withVisible", function(x) {
   if (!identical(sys.call(), quote(withVisible(eval(ei, envir)))) || is.null(parent.frame()$i)) {
@@ -205,18 +169,13 @@ replace_in_base("q", observed_quit)
 
 # Packages are provided before the run, which has no network. A package shipped as a file is still installed.
 skip_installs <- function(package, names, instead = function(...) NULL) {
-  skip <- function(name, namespace) {
-    original <- namespace[[name]]
-    unlockBinding(name, namespace)
-    namespace[[name]] <- function(...) {
+  wrap_when_loaded(package, names, function(original) {
+    force(original)
+    function(...) {
       if ("repos" %in% names(sys.call()) && is.null(sys.call()$repos)) return(original(...))
       message("Reprise provides packages before the run, and skipped: ", call_text(sys.call()))
       invisible(instead(match.call(original), parent.frame()))
     }
-    lockBinding(name, namespace)
-  }
-  setHook(packageEvent(package, "onLoad"), function(...) {
-    lapply(intersect(names, ls(asNamespace(package))), skip, asNamespace(package))
   })
 }
 skip_installs("utils", c("install.packages", "update.packages"))
@@ -239,6 +198,7 @@ skip_installs("groundhog", "groundhog.library", function(given, caller) {
 # Start ----
 
 start_observing <- function() {
+  watch_swallowed_errors(function() list(tick = state$ticks, depth = current_statement()$depth))
   if (exists("globalCallingHandlers")) {
     globalCallingHandlers(error = on_error, warning = on_warning)
   } else {

@@ -1,4 +1,4 @@
-#include "run/file_watch_linux.h"
+#include "sandbox/file_watch_linux.h"
 
 #include "base/files.h"
 
@@ -17,9 +17,11 @@ FileWatch::FileWatch(QString projectFolder, const QString& exchangeFolder, Recei
       m_inotify(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)),
       m_wakeUp(eventfd(0, EFD_CLOEXEC))
 {
-    if (m_inotify < 0 || m_wakeUp < 0)
-        return;
     m_exchangeWatch = inotify_add_watch(m_inotify, QFile::encodeName(exchangeFolder).constData(), IN_CLOSE_WRITE);
+    if (m_exchangeWatch < 0 || m_wakeUp < 0) {
+        m_receiver(Notice::Lost, {});
+        return;
+    }
     watchTree({}, false);
     m_thread = std::thread([this] {
         std::array<pollfd, 2> sources{{{m_inotify, POLLIN, 0}, {m_wakeUp, POLLIN, 0}}};
@@ -49,6 +51,8 @@ void FileWatch::watchTree(const QString& prefix, bool isNew)
         const uint32_t wanted = IN_OPEN | IN_CLOSE | IN_CREATE | IN_MOVED_TO | IN_DONT_FOLLOW | IN_ONLYDIR;
         if (const int id = inotify_add_watch(m_inotify, path.constData(), wanted); id >= 0)
             m_prefixByWatch[id] = folderPrefix;
+        else if (errno != ENOENT && errno != ENOTDIR)
+            m_receiver(Notice::Lost, {});
     };
     watch(prefix);
     for (const auto& [path, stamp] : scanTree(m_projectFolder + u'/' + prefix)) {
@@ -66,6 +70,8 @@ void FileWatch::deliverQueued()
         for (ssize_t at = 0; at < size;) {
             const auto* event = reinterpret_cast<const inotify_event*>(buffer.data() + at);
             at += static_cast<ssize_t>(sizeof(inotify_event) + event->len);
+            if ((event->mask & IN_Q_OVERFLOW) != 0)
+                m_receiver(Notice::Lost, {});
             if (event->len == 0)
                 continue;
             const QString name = QFile::decodeName(event->name);

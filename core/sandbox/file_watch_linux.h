@@ -9,7 +9,7 @@ namespace reprise
 {
 
 /// Reports, in order and on its own thread, what a container does to files. Tracing inside R misses every package
-/// that opens files from C. Best effort: without inotify, or when its queue overflows, notices are lost.
+/// that opens files from C.
 class FileWatch
 {
 public:
@@ -18,7 +18,8 @@ public:
         Read,     ///< closed, after being opened for reading only
         Written,  ///< closed, after being opened for writing
         Arrived,  ///< moved here, or found in a folder that is new
-        Signalled ///< a file of the exchange folder was written
+        Signalled, ///< a file of the exchange folder was written
+        Lost       ///< the watch could not start or follow, so other notices are missing
     };
     using Receiver = std::function<void(Notice, const QString& relativePath)>;
 

@@ -1,0 +1,32 @@
+# Watches an R process that the project started itself, for the errors that its parent would never see.
+
+parent_tick <- as.integer(Sys.getenv("REPRISE_TICK", "0"))
+child <- new.env()
+child$statement <- 1L
+
+# Rscript passes --file=NAME, and R CMD BATCH -f NAME.
+child_script <- local({
+  given <- commandArgs()
+  named <- c(sub("^--file=", "", grep("^--file=", given, value = TRUE)), given[which(given == "-f") + 1L])
+  normalizePath(gsub("~+~", " ", named, fixed = TRUE), mustWork = FALSE)[1L]
+})
+
+child_place <- function() {
+  lines <- tryCatch(
+    vapply(attr(suppressWarnings(parse(child_script, keep.source = TRUE)), "srcref"), `[[`, 0L, 7L),
+    error = function(e) integer()
+  )
+  if (is.na(lines[child$statement])) return(list(tick = parent_tick, depth = sys.nframe()))
+  list(tick = parent_tick, depth = 0L, file = child_script, line = lines[child$statement])
+}
+
+start_observing <- function() {
+  watch_swallowed_errors(child_place)
+  addTaskCallback(function(...) {
+    child$statement <- child$statement + 1L
+    TRUE
+  }, name = "reprise")
+  if (exists("globalCallingHandlers")) {
+    globalCallingHandlers(error = function(condition) report_swallowed(condition, ended_script = TRUE))
+  }
+}

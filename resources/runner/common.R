@@ -1,0 +1,60 @@
+# What the runner of a step and that of a child R process both need.
+
+exchange <- "/reprise/exchange"
+own_process <- Sys.getpid()
+
+json_strings <- function(text) {
+  text <- iconv(enc2utf8(as.character(text)), "UTF-8", "UTF-8", sub = "byte")
+  text <- gsub("([\"\\\\])", "\\\\\\1", text)
+  text <- gsub("\n", "\\n", text, fixed = TRUE)
+  sprintf("\"%s\"", gsub("[\001-\037]", " ", text))
+}
+
+# Vectors of length one are scalars unless they are wrapped in I().
+json <- function(value) {
+  if (is.list(value) && !is.null(names(value))) {
+    return(sprintf("{%s}", paste0(json_strings(names(value)), ":", vapply(value, json, ""), collapse = ",")))
+  }
+  items <- if (is.list(value)) {
+    vapply(value, json, "")
+  } else if (is.numeric(value)) {
+    sprintf("%d", as.integer(value))
+  } else if (is.logical(value)) {
+    tolower(value)
+  } else {
+    json_strings(value)
+  }
+  if (length(items) == 1L && !is.list(value) && !inherits(value, "AsIs")) return(items)
+  sprintf("[%s]", paste(items, collapse = ","))
+}
+
+# The file is opened each time, since scripts may call closeAllConnections().
+append_json <- function(name, value) {
+  events <- file(file.path(exchange, name), "ab")
+  on.exit(close(events))
+  writeBin(charToRaw(paste0(json(value), "\n")), events)
+}
+
+call_text <- function(call) {
+  if (is.null(call)) return("")
+  if (is.call(call) && is.function(call[[1L]])) call[[1L]] <- as.name("FUN")
+  substr(paste(trimws(deparse(call, width.cutoff = 500L, nlines = 4L)), collapse = " "), 1L, 400L)
+}
+
+replace_in_base <- function(name, replacement) {
+  unlockBinding(name, baseenv())
+  assign(name, replacement, baseenv())
+  lockBinding(name, baseenv())
+}
+
+# Once the package is loaded, its function `name` is replaced by wrap(original).
+wrap_when_loaded <- function(package, names, wrap) {
+  setHook(packageEvent(package, "onLoad"), function(...) {
+    namespace <- asNamespace(package)
+    for (name in intersect(names, ls(namespace))) {
+      unlockBinding(name, namespace)
+      namespace[[name]] <- wrap(namespace[[name]])
+      lockBinding(name, namespace)
+    }
+  })
+}
