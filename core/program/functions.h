@@ -65,6 +65,16 @@ enum class Trait {
     Drives,       ///< is found in a script that only runs others
     Standard,     ///< everyone takes it to be R's own
 
+    // What an output depends on.
+    Plots,
+    ClosesDevice,
+    SavesLastPlot,
+    GivesShape,     ///< only the size or the names of its argument
+    PicksColumns,   ///< uses those columns of a table that the call names
+    DefinesMembers, ///< each named argument becomes a column or an element
+    Mutates,        ///< changes its first argument in place
+    Configures,     ///< sets options on which later results may rest
+
     // What it does to the session, and needs from outside.
     DefinesUnseen, ///< after it, names may exist that no assignment shows
     Quits,
