@@ -15,7 +15,8 @@ QString nextSteps(const JobState& state)
         lines << QString("Your project is unchanged. See the edits:  reprise review %1 --changes").arg(state.id)
               << QString("Write them into it:                        reprise apply %1").arg(state.id);
     if (state.report->verdict == Verdict::Review)
-        lines << QString("Record your decisions: reprise review %1 --help").arg(state.id);
+        lines << QString("Record your decisions: reprise review %1 --accept NAME --because REASON, or --accept-flag N")
+                     .arg(state.id);
     if (state.report->verdict == Verdict::Different)
         lines << QString("Check for unseeded randomness: reprise run --job %1 --second-run").arg(state.id);
     if (state.report->verdict == Verdict::Different || state.report->verdict == Verdict::Close)

@@ -15,9 +15,11 @@ Result<int> jobs(const Arguments& arguments, Terminal& terminal)
         list.append(QJsonObject{{"job", job.id},
                                 {"project", job.original},
                                 {"created", job.created.toUTC().toString(Qt::ISODate)},
-                                {"verdict", toJson(job.verdict)}});
+                                {"verdict", toJson(job.verdict)},
+                                {"checked", job.checked}});
         lines << QString("%1  %2  %3")
-                     .arg(job.id, (job.verdict ? nameOf(*job.verdict) : "not run").leftJustified(10), job.original);
+                     .arg(job.id, (job.verdict ? nameOf(*job.verdict) : "not run").leftJustified(10),
+                          job.original + (job.verdict ? " (" + job.checked + u')' : QString()));
     }
     terminal.showResult({{"format", reportFormat}, {"jobs", list}},
                         lines.isEmpty() ? "There is no stored job." : lines.join(u'\n'));

@@ -14,12 +14,25 @@ Result<> undo(Job& job, const QString& shortId)
     return job.undoCommit(std::ranges::find_if(commits, named)->id);
 }
 
+Result<> decide(Job& job, const QStringList& names, bool accepted, const QString& reason)
+{
+    const std::optional<Report> report = names.isEmpty() ? std::nullopt : job.state().report;
+    for (const QString& name : names) {
+        const auto isComparedOutput = [&](const OutputComparison& output) {
+            return output.path == name && !output.unchecked;
+        };
+        if (!report || std::ranges::any_of(report->outputs, isComparedOutput))
+            TRY(job.decideFigure(name, accepted));
+        else
+            TRY(accepted ? job.acceptUnchecked({name}, reason) : job.takeBackAcceptance({name}));
+    }
+    return {};
+}
+
 Result<> recordDecisions(Job& job, const Arguments& arguments, const Task& task)
 {
-    for (const QString& output : arguments.values("accept"))
-        TRY(job.decideFigure(output, true));
-    for (const QString& output : arguments.values("reject"))
-        TRY(job.decideFigure(output, false));
+    TRY(decide(job, arguments.values("accept"), true, arguments.value("because")));
+    TRY(decide(job, arguments.values("reject"), false, {}));
     for (const QString& number : arguments.values("accept-flag"))
         TRY(job.acceptFlag(number.toInt() - 1));
     if (arguments.has("use-as-reference"))
@@ -73,14 +86,17 @@ const bool reviewVerb = registerVerb(
     {"review",
      "Show a job's report or edits, and record your decisions.",
      {"JOB"},
-     changeOptions() + Options{{"diff", "Show each commit with its reason and its lines."},
-                               {"accept", "Accept a changed figure.", "OUTPUT"},
-                               {"reject", "Reject a changed figure.", "OUTPUT"},
-                               {"accept-flag", "Accept the report's flag with this number, from 1.", "N"},
-                               {"undo", "Undo one commit.", "COMMIT"},
-                               {"plan", "Use this file as the job's reprise.toml.", "FILE"},
-                               {"use-as-reference", "Make the last run's outputs the references."},
-                               {"out", "Gets report.json, report.html, repair.patch, project/ and outputs/.", "DIR"}},
+     changeOptions() +
+         Options{
+             {"diff", "Show each commit with its reason and its lines."},
+             {"accept", "Accept a changed figure, or an unchecked result, script or error. * fits any text.", "NAME"},
+             {"because", "Why it may stay unchecked; the report gives this.", "REASON"},
+             {"reject", "Reject a changed figure, or take an acceptance back.", "NAME"},
+             {"accept-flag", "Accept the report's flag with this number, from 1.", "N"},
+             {"undo", "Undo one commit.", "COMMIT"},
+             {"plan", "Use this file as the job's reprise.toml.", "FILE"},
+             {"use-as-reference", "Make the last run's outputs the references."},
+             {"out", "Gets report.json, report.html, repair.patch, project/ and outputs/.", "DIR"}},
      review});
 
 } // namespace

@@ -42,7 +42,11 @@ QString filesText(const std::vector<FileRole>& files)
     for (const FileRole& file : files)
         if (file.withheld)
             withheld << QString("%1 %2: %3").arg(file.compared ? "compared" : "withheld", file.path, file.reason);
-    return section("Kept from the run", withheld);
+    QStringList stored;
+    for (const FileRole& file : files)
+        if (!file.withheld && file.unchecked)
+            stored << file.path + ": " + file.reason;
+    return section("Kept from the run", withheld) + section("Inputs that may be stored results", stored);
 }
 
 QString surveyText(const Survey& survey, const QStringList& missing)

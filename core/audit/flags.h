@@ -25,6 +25,9 @@ struct Flag {
     }
 };
 
+/// Of an edit that can change a value, and on which no matching output depends.
+inline const QString unconfirmedEditKind = QStringLiteral("unconfirmed-edit");
+
 /// `published` is the text of the references and the article, in which typed-in numbers are looked for.
 std::vector<Flag> flagEdits(const std::vector<FileChange>& changes, const QStringList& published);
 

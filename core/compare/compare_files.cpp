@@ -199,6 +199,8 @@ Result<std::vector<OutputComparison>> compareFolders(const QString& references, 
         if (task.stopped())
             return cancelled();
         output.referencePath = pair.reference;
+        if (pair.isConsole)
+            output.writtenBy = pair.actual.chopped(4);
         if (!pair.note.isEmpty())
             output.notes.append(pair.note);
         qCDebug(compareLog).noquote() << output.path << nameOf(output.verdict);

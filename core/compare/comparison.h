@@ -2,15 +2,16 @@
 
 #include "compare/difference.h"
 #include "environment/environment.h"
+#include "project/unchecked.h"
 
 namespace reprise
 {
 
 // The first value of each verdict is what an unknown name reads as, so it is never a success.
-enum class OutputVerdict { Unreadable, Identical, Close, Different, Missing, Look, New };
+enum class OutputVerdict { Unreadable, Identical, Close, Different, Missing, Look, New, Unchecked };
 constexpr auto enumNames(OutputVerdict)
 {
-    return std::array{"unreadable", "identical", "close", "different", "missing", "look", "new"};
+    return std::array{"unreadable", "identical", "close", "different", "missing", "look", "new", "unchecked"};
 }
 
 enum class Verdict { Failed, Different, Review, Unverified, Close, Identical };
@@ -38,7 +39,7 @@ struct OutputComparison {
     OutputVerdict verdict = OutputVerdict::Unreadable;
     std::vector<Difference> differences; ///< most important first; see `moreDifferences`
     QString writtenBy;                   ///< file:line
-    QStringList notes;                   ///< whole sentences; the cause of `unreadable` is the first
+    QStringList notes;                   ///< whole sentences; the cause of `unreadable` or `unchecked` is the first
 
     ComparedBy comparedBy = ComparedBy::Nothing; ///< Picture also when only a document's figures changed
     QString format;                              ///< "delimited table", "printed text", "PDF figure"
@@ -53,7 +54,11 @@ struct OutputComparison {
     Decision decision = Decision::None;
     bool movesBetweenRuns = false; ///< a second run of the same code gave something else
     bool vacuous = false;          ///< both sides were empty, or wholly ignored, so the match shows nothing
+    std::optional<Unchecked> unchecked;
+    bool isData = false;     ///< made on the way to results, so its match alone is no success
+    QString acceptedBecause; ///< why a person lets it stay unchecked
 
+    bool matches() const { return verdict == OutputVerdict::Identical || verdict == OutputVerdict::Close; }
     static void fields(auto& self, auto&& field)
     {
         field("path", self.path);
@@ -75,6 +80,9 @@ struct OutputComparison {
         field("decision", self.decision);
         field("moves_between_runs", self.movesBetweenRuns);
         field("vacuous", self.vacuous);
+        field("unchecked", self.unchecked);
+        field("is_data", self.isData);
+        field("accepted_because", self.acceptedBecause);
     }
 };
 
@@ -100,6 +108,8 @@ Result<std::vector<OutputComparison>> compareFolders(const QString& references, 
 
 /// The verdict of a run that reached its end, from its outputs alone.
 Verdict verdictOf(const std::vector<OutputComparison>& outputs);
+/// The same without the unchecked outputs, which no other run would change.
+Verdict verdictOfCompared(const std::vector<OutputComparison>& outputs);
 int exitCodeOf(Verdict verdict);
 
 /// Records a person's answer to a `look`, or changes an earlier answer. Other outputs stay as they are.

@@ -2,6 +2,7 @@
 
 #include "compare/readers/format.h"
 #include "compare/values/column_plan.h"
+#include "project/file_kinds.h"
 
 namespace reprise
 {
@@ -85,7 +86,7 @@ public:
     void pairTranscripts(const Paths& consoles)
     {
         for (const QString& reference : consoles.empty() ? Paths() : m_references) {
-            if (formatOf(m_folder + u'/' + reference) != Format::Transcript)
+            if (!isLog(reference) && formatOf(m_folder + u'/' + reference) != Format::Transcript)
                 continue;
             QStringList candidates;
             for (const QString& console : consoles)

@@ -45,18 +45,27 @@ QString describe(const OutputRule& rule)
 
 Verdict verdictOf(const std::vector<OutputComparison>& outputs)
 {
+    const bool anyWaits = std::ranges::any_of(outputs, [](const OutputComparison& output) {
+        return output.verdict == OutputVerdict::Unchecked && output.acceptedBecause.isEmpty();
+    });
+    return std::min(verdictOfCompared(outputs), anyWaits ? Verdict::Review : Verdict::Identical);
+}
+
+Verdict verdictOfCompared(const std::vector<OutputComparison>& outputs)
+{
     const auto any = [&](OutputVerdict verdict) {
-        return std::ranges::any_of(outputs, [&](const OutputComparison& output) {
-            return output.verdict == verdict && !(verdict == OutputVerdict::Identical && output.vacuous);
-        });
+        return std::ranges::count(outputs, verdict, &OutputComparison::verdict) > 0;
     };
     if (any(OutputVerdict::Different) || any(OutputVerdict::Missing))
         return Verdict::Different;
     if (any(OutputVerdict::Look) || any(OutputVerdict::Unreadable))
         return Verdict::Review;
-    if (any(OutputVerdict::Close))
-        return Verdict::Close;
-    return any(OutputVerdict::Identical) ? Verdict::Identical : Verdict::Unverified;
+    const auto isMatchingResult = [](const OutputComparison& output) {
+        return output.matches() && !output.vacuous && !output.isData;
+    };
+    if (std::ranges::none_of(outputs, isMatchingResult))
+        return Verdict::Unverified;
+    return any(OutputVerdict::Close) ? Verdict::Close : Verdict::Identical;
 }
 
 int exitCodeOf(Verdict verdict)

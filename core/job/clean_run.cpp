@@ -1,6 +1,8 @@
 #include "job/clean_run.h"
 
+#include "job/ledger.h"
 #include "job/references.h"
+#include "job/withholding.h"
 
 #include <QDir>
 
@@ -9,20 +11,15 @@ namespace reprise
 namespace
 {
 
-bool usesShippedReferences(const JobRecord& record)
-{
-    return record.referenceSource.isEmpty() && record.referenceRun == 0;
-}
-
 /// A withheld file that the run wrote again would otherwise count as new, and a difference in it go unseen.
 Result<> adoptRewrittenReferences(JobWorkspace& workspace, const RunResult& run)
 {
     JobRecord& record = workspace.record;
-    const qsizetype known = record.revealedOutputs.size();
+    const qsizetype known = record.seen.written.size();
     for (const FileRole& file : record.files)
-        if (file.comparedIfWritten && run.filesWritten.contains(file.path) && usesShippedReferences(record))
-            record.revealedOutputs << file.path;
-    return record.revealedOutputs.size() > known ? reassignRoles(workspace) : Result<>();
+        if (file.comparedIfWritten && run.filesWritten.contains(file.path) && record.usesShippedReferences())
+            record.seen.written << file.path;
+    return record.seen.written.size() > known ? reassignRoles(workspace) : Result<>();
 }
 
 Result<RunRecord> runAndCompare(JobWorkspace& workspace, const Task& task, CheckpointStore* checkpoints)
@@ -60,17 +57,6 @@ Result<RunRecord> runAndCompare(JobWorkspace& workspace, const Task& task, Check
     return run;
 }
 
-/// Shipped files that the run overwrote although reading the code had not shown it.
-QStringList overlookedOutputs(const JobWorkspace& workspace, const RunResult& run)
-{
-    QStringList files = run.filesReplaced;
-    files.removeIf([&](const QString& file) {
-        return !run.filesWritten.contains(file) || workspace.plan().roles.contains(file) ||
-               workspace.committedFiles().contains(file);
-    });
-    return files;
-}
-
 } // namespace
 
 RunInputs runInputs(const JobWorkspace& workspace, const Environment& environment)
@@ -90,31 +76,10 @@ Result<RunRequest> freshRequest(JobWorkspace& workspace)
 
 Result<RunRecord> cleanRun(JobWorkspace& workspace, const Task& task, CheckpointStore* checkpoints)
 {
-    JobRecord& record = workspace.record;
-    RunRecord run = TRY(runAndCompare(workspace, task, checkpoints));
-    const QStringList overlooked = overlookedOutputs(workspace, run.run);
-    if (run.run.failure() || overlooked.isEmpty() || !usesShippedReferences(record))
-        return run;
-
-    // Left as inputs, these would never be compared, and a difference in them would pass as a success.
-    task.progress(
-        QString("The run overwrote %1; running again with that withheld as a reference.").arg(overlooked.join(", ")));
-    const QStringList known = std::exchange(record.revealedOutputs, record.revealedOutputs + overlooked);
-    TRY(reassignRoles(workspace));
-    RunRecord again = TRY(runAndCompare(workspace, task, checkpoints));
-    const bool needed = again.run.failure() && !again.run.endedBy(Failure::Kind::Cancelled);
-    if (needed) {
-        record.revealedOutputs = known;
+    if (!workspace.record.rolesTellResults)
         TRY(reassignRoles(workspace));
-        run.referenceSet = record.referenceSet;
-    }
-    record.repairs.notes
-        << QString(needed ? "The run changed %1 and fails without it, so it stays an input and was not compared."
-                          : "%1 counted as input, and was visible to any repairer, until a run overwrote "
-                            "it. It is now withheld and compared.")
-               .arg(overlooked.join(", "));
-    record.repairs.notes.removeDuplicates();
-    return needed ? run : again;
+    const auto runOnce = [&] { return runAndCompare(workspace, task, checkpoints); };
+    return settleWithheldFiles(workspace, TRY(runOnce()), runOnce, task);
 }
 
 CompareOptions compareOptions(JobWorkspace& workspace, const Task& task, int number)
@@ -140,6 +105,7 @@ Result<> compareRun(JobWorkspace& workspace, RunRecord& run, const Task& task)
         if (const auto writer = run.run.filesWritten.find(output.path); writer != run.run.filesWritten.end())
             output.writtenBy = writer->second.text();
     noteOutdatedReferences(workspace, run);
+    accountForResults(workspace, run);
     return {};
 }
 

@@ -146,7 +146,8 @@ Result<Report> Job::runAgain(const Task& task)
     const auto betweenRuns =
         TRY(compareFolders(workspace.outputFolder(first.number), workspace.outputFolder(second.number), options, task));
     // A lucky draw must not improve the verdict, so the worse of the two runs stands.
-    RunRecord& reported = verdictOf(second.outputs) < verdictOf(first.outputs) || first.run.failure() ? second : first;
+    RunRecord& reported =
+        verdictOfCompared(second.outputs) < verdictOfCompared(first.outputs) || first.run.failure() ? second : first;
     markRandomness(reported.outputs, betweenRuns);
     return concludeJob(workspace, std::move(reported), task);
 }
@@ -245,6 +246,25 @@ Result<> Job::acceptFlag(int index)
     if (index < 0 || index >= std::ssize(record.report->flags))
         return fail(QString("The report has no flag number %1.").arg(index + 1));
     record.acceptedFlags.push_back(record.report->flags[index]);
+    return judgeAgain(*m_workspace);
+}
+
+Result<> Job::acceptUnchecked(const QStringList& names, const QString& reason)
+{
+    TRY(currentRun(*m_workspace));
+    if (reason.trimmed().isEmpty())
+        return fail("Accepting something unchecked needs a reason, which the report will give.",
+                    "Say why, for example: --because \"drawn by hand\".");
+    for (const QString& key : TRY(acceptanceKeys(*m_workspace->record.report, names)))
+        m_workspace->record.acceptances[key] = reason.simplified();
+    return judgeAgain(*m_workspace);
+}
+
+Result<> Job::takeBackAcceptance(const QStringList& names)
+{
+    TRY(currentRun(*m_workspace));
+    for (const QString& key : TRY(acceptanceKeys(*m_workspace->record.report, names)))
+        m_workspace->record.acceptances.erase(key);
     return judgeAgain(*m_workspace);
 }
 

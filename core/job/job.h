@@ -62,6 +62,7 @@ struct JobSummary {
     QString original;
     QDateTime created;
     std::optional<Verdict> verdict;
+    QString checked; ///< how much that verdict rests on
 };
 
 /// Stored jobs, newest first.
@@ -135,6 +136,9 @@ public:
     Result<> setArticle(const QString& file, const Task& task);
     Result<> decideFigure(const QString& output, bool accepted);
     Result<> acceptFlag(int index);
+    /// Lets outputs and doubts stay unchecked. Each name is an output's path or a Doubt::name(), and may hold *.
+    Result<> acceptUnchecked(const QStringList& names, const QString& reason);
+    Result<> takeBackAcceptance(const QStringList& names);
 
     // Once a review has begun, these three refuse while a hunk is undecided.
     /// Writes all changes into the original, or none. Returns the files written.

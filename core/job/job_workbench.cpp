@@ -11,7 +11,7 @@ Attempt attemptOf(const RunRecord& record, const QString& commit)
 {
     Attempt attempt{commit, record.run};
     for (const OutputComparison& output : record.outputs) {
-        if (output.verdict == OutputVerdict::New)
+        if (output.verdict == OutputVerdict::New || output.verdict == OutputVerdict::Unchecked)
             continue;
         const auto writer = record.run.filesWritten.find(output.path);
         // What waits for a person, such as a changed figure, is nothing that a repairer could work on.
@@ -20,6 +20,16 @@ Attempt attemptOf(const RunRecord& record, const QString& commit)
             {output.path, writer == record.run.filesWritten.end() ? SourcePosition{} : writer->second, matches});
     }
     return attempt;
+}
+
+/// Those that the code reads before it writes them, so that the run has to have them.
+QStringList referencesInSight(const JobWorkspace& workspace)
+{
+    QStringList paths;
+    for (const FileRole& file : workspace.record.files)
+        if (file.compared && !file.withheld && !file.isData)
+            paths << file.path;
+    return paths;
 }
 
 bool failAlike(const RunResult& one, const RunResult& other)
@@ -50,7 +60,8 @@ JobWorkbench::JobWorkbench(JobWorkspace& workspace, const Task& task, std::optio
 {
     if (checkpointAfterSeconds)
         m_checkpoints.emplace(workspace.path("checkpoints"), *checkpointAfterSeconds);
-    if (const auto& last = workspace.record.lastRun; last && !last->run.endedBy(Failure::Kind::Cancelled))
+    if (const auto& last = workspace.record.lastRun;
+        last && !last->run.endedBy(Failure::Kind::Cancelled) && workspace.record.rolesTellResults)
         m_runs.push_back(*last);
 }
 
@@ -70,12 +81,17 @@ Result<QByteArray> JobWorkbench::read(const QString& path) const
         return code->second;
     if (!visible.inputs.contains(path))
         return fail(QString("The project has no file %1.").arg(path));
+    if (referencesInSight(m_workspace).contains(path))
+        return fail(QString("%1 is a published result. The run may read it, and a repairer may not.").arg(path));
     return readFile(visible.snapshot + u'/' + path);
 }
 
 Result<> JobWorkbench::copyTo(const QString& folder) const
 {
-    return WorkingCopy(folder).reset(m_workspace.visibleFiles());
+    VisibleFiles visible = m_workspace.visibleFiles();
+    for (const QString& reference : referencesInSight(m_workspace))
+        visible.inputs.removeAll(reference);
+    return WorkingCopy(folder).reset(visible);
 }
 
 Result<> JobWorkbench::checkSteps(const std::vector<Step>& steps, const FileEdits& edits) const

@@ -72,7 +72,9 @@ Result<std::unique_ptr<JobWorkspace>> JobWorkspace::create(const JobOptions& opt
     const QString references = options.referenceFolder.isEmpty() ? opened.referenceFolder : options.referenceFolder;
     record.referenceSource = references.isEmpty() ? QString() : TRY(checkedReferenceFolder(references, project.root));
     record.files = TRY(assignRoles(project, record.initialPlan, record.referenceSource));
+    record.rolesTellResults = true;
     record.folders = project.folders;
+    record.links = project.links;
     record.warnings = opened.warnings + project.warnings;
 
     task.progress(QString("Copying %1.").arg(counted(project.files.size(), "file")));
@@ -112,7 +114,7 @@ Result<std::unique_ptr<JobWorkspace>> JobWorkspace::fork(const QString& commit, 
     TRY(removeTree(folder));
     TRY(makeFolder(folder));
     auto lock = TRY(lockJob(copy.id));
-    for (const char* part : {"snapshot", "references", "article", "history.git"})
+    for (const char* part : {"snapshot", "references", "article", "blanked", "history.git"})
         TRY(copyTree(path(part), folder + u'/' + part, task.stop));
     auto forked =
         std::make_unique<JobWorkspace>(std::move(copy), TRY(History::open(folder + "/history.git")), std::move(lock));

@@ -35,10 +35,14 @@ std::vector<JobSummary> listJobs()
 {
     std::vector<JobSummary> jobs;
     for (const QString& id : QDir(jobsFolder()).entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        if (const auto record = loadRecord(id))
-            jobs.push_back(
-                {id, record->original, QDateTime::fromString(record->created, Qt::ISODateWithMs).toLocalTime(),
-                 record->report && !record->reportIsStale() ? std::optional(record->report->verdict) : std::nullopt});
+        const auto record = loadRecord(id);
+        if (!record)
+            continue;
+        jobs.push_back({id, record->original, QDateTime::fromString(record->created, Qt::ISODateWithMs).toLocalTime()});
+        if (record->report && !record->reportIsStale()) {
+            jobs.back().verdict = record->report->verdict;
+            jobs.back().checked = checkedOf(*record->report);
+        }
     }
     std::ranges::sort(jobs, std::greater(), &JobSummary::created);
     return jobs;

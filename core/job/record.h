@@ -74,8 +74,10 @@ struct JobRecord {
     QStringList folders;
     QStringList trackedFiles; ///< those of the baseline commit
     QStringList warnings;
-    QStringList revealedOutputs; ///< shipped files that turned out to be outputs
-    QString referenceSource;     ///< the folder that the user named, if any
+    std::map<QString, QString> links; ///< see Project
+    SeenInRuns seen;
+    bool rolesTellResults = false; ///< not in a job from before every result was accounted for
+    QString referenceSource;       ///< the folder that the user named, if any
     int referenceRun = 0;
     int referenceSet = 0; ///< counts changes to the references and roles, which outdate every run
     QString article;      ///< its name in the job's article folder
@@ -83,6 +85,7 @@ struct JobRecord {
     std::optional<RunRecord> lastRun;
     RepairRecord repairs;
     std::vector<Flag> acceptedFlags;
+    std::map<QString, QString> acceptances; ///< a person's reasons, by what stays unchecked
     std::optional<Report> report;
     QString contentId;      ///< of the head
     QString appliedCommit;  ///< the state that the original has
@@ -94,6 +97,7 @@ struct JobRecord {
     {
         return run.contentId == contentId && run.referenceSet == referenceSet;
     }
+    bool usesShippedReferences() const { return referenceSource.isEmpty() && referenceRun == 0; }
     bool reportIsStale() const { return lastRun && !isCurrent(*lastRun); }
     static void fields(auto& self, auto&& field)
     {
@@ -108,7 +112,12 @@ struct JobRecord {
         field("folders", self.folders);
         field("tracked_files", self.trackedFiles);
         field("warnings", self.warnings);
-        field("revealed_outputs", self.revealedOutputs);
+        field("links", self.links);
+        field("revealed_outputs", self.seen.written);
+        field("needed_files", self.seen.needed);
+        field("updated_files", self.seen.updated);
+        field("blanked_files", self.seen.blanked);
+        field("roles_tell_results", self.rolesTellResults);
         field("reference_source", self.referenceSource);
         field("reference_run", self.referenceRun);
         field("reference_set", self.referenceSet);
@@ -117,6 +126,7 @@ struct JobRecord {
         field("last_run", self.lastRun);
         field("repairs", self.repairs);
         field("accepted_flags", self.acceptedFlags);
+        field("acceptances", self.acceptances);
         field("report", self.report);
         field("content_id", self.contentId);
         field("applied_commit", self.appliedCommit);

@@ -33,7 +33,7 @@ QString referenceFolderForRoles(const JobWorkspace& workspace)
     const JobRecord& record = workspace.record;
     if (record.referenceSource.startsWith(record.original + u'/'))
         return workspace.snapshotFolder() + record.referenceSource.mid(record.original.size());
-    return record.referenceSource.isEmpty() && record.referenceRun == 0 ? QString() : workspace.referenceFolder();
+    return record.usesShippedReferences() ? QString() : workspace.referenceFolder();
 }
 
 } // namespace
@@ -95,16 +95,11 @@ Result<> freezeArticle(JobWorkspace& workspace, const QString& file)
 Result<> reassignRoles(JobWorkspace& workspace)
 {
     JobRecord& record = workspace.record;
-    Plan plan = workspace.plan();
-    for (const QString& file : record.revealedOutputs)
-        plan.roles.emplace(file, Role::Reference);
     const QString referenceFolder = referenceFolderForRoles(workspace);
     // The authors' code decides, so that no edit can turn a reference into an input.
-    std::vector<FileRole> roles = TRY(assignRoles(TRY(scanProject(workspace.snapshotFolder())), plan, referenceFolder));
-    for (FileRole& file : roles)
-        if (record.revealedOutputs.contains(file.path) && !workspace.plan().roles.contains(file.path))
-            file.reason = "A run wrote it without reading it first.";
-    if (toJson(roles) == toJson(record.files))
+    std::vector<FileRole> roles =
+        TRY(assignRoles(TRY(scanProject(workspace.snapshotFolder())), workspace.plan(), referenceFolder, record.seen));
+    if (std::exchange(record.rolesTellResults, true) && toJson(roles) == toJson(record.files))
         return {};
     record.files = std::move(roles);
     ++record.referenceSet;

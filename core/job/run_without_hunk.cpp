@@ -127,7 +127,7 @@ Result<RunWithoutHunk> Job::tryWithoutHunk(int number, const Task& task)
     RunWithoutHunk tried = effectOfLeavingOut(with.record.run, without.record.run, moved);
     tried.verdictWithout = TRY(concludeJob(*trial, without.record, task)).verdict;
     tried.summary += QString(" The verdict would be `%1`.").arg(nameOf(tried.verdictWithout));
-    if (tried.effect == RunWithoutHunk::Effect::Moves && verdictOf(with.record.outputs) < Verdict::Close)
+    if (tried.effect == RunWithoutHunk::Effect::Moves && verdictOfCompared(with.record.outputs) < Verdict::Close)
         tried.summary += " Unseeded random numbers would move in any case.";
     stored.trials[trialName(workspace, file, position)] = tried;
     TRY(saveReview(workspace, stored));

@@ -2,6 +2,7 @@
 
 #include "job/clean_run.h"
 #include "job/references.h"
+#include "job/unconfirmed_edits.h"
 
 namespace reprise
 {
@@ -58,7 +59,7 @@ QString reasonOfOutputs(const std::vector<OutputComparison>& outputs, const std:
 {
     QStringList named;
     for (const OutputComparison& output : outputs)
-        if (std::ranges::find(verdicts, output.verdict) != verdicts.end())
+        if (std::ranges::find(verdicts, output.verdict) != verdicts.end() && output.acceptedBecause.isEmpty())
             named << QString(output.verdict == OutputVerdict::Look ? "%1 needs a %2" : "%1 is %2")
                          .arg(output.path, nameOf(output.verdict));
     const QString more = named.size() > 5 ? QString(", and %1 more").arg(named.size() - 5) : QString();
@@ -68,9 +69,22 @@ QString reasonOfOutputs(const std::vector<OutputComparison>& outputs, const std:
 QStringList reasonsForReview(const Report& report)
 {
     QStringList reasons;
-    if (const QString outputs = reasonOfOutputs(report.outputs, {OutputVerdict::Look, OutputVerdict::Unreadable});
+    if (const QString outputs =
+            reasonOfOutputs(report.outputs, {OutputVerdict::Look, OutputVerdict::Unreadable, OutputVerdict::Unchecked});
         !outputs.isEmpty())
         reasons << outputs;
+    const auto addDoubts = [&](Doubt::Kind kind, const QString& sentence) {
+        QStringList names;
+        for (const Doubt& doubt : report.doubts)
+            if (doubt.kind == kind && doubt.waits())
+                names << doubt.name();
+        if (!names.isEmpty())
+            reasons << QString(sentence).replace("%1",
+                                                 names.mid(0, 5).join(", ") + (names.size() > 5 ? " and others" : ""));
+    };
+    addDoubts(Doubt::Kind::UncomparedStep, "No result of %1 was compared.");
+    addDoubts(Doubt::Kind::SwallowedError, "An error was passed over at %1.");
+    addDoubts(Doubt::Kind::FileWatch, "The file watch did not work.");
     for (const StepResult& step : report.run.steps)
         if (step.state == StepState::Skipped)
             reasons << QString("%1 was skipped.").arg(step.entry);
@@ -90,9 +104,45 @@ void markAccepted(std::vector<Flag>& flags, const JobRecord& record)
         });
 }
 
+// An acceptance holds in later runs too, for as long as the same thing is unchecked for the same reason.
+QString acceptanceKey(const OutputComparison& output)
+{
+    return output.path + u'\n' + nameOf(*output.unchecked);
+}
+
+QString acceptanceKey(const Doubt& doubt)
+{
+    return doubt.name() + u'\n' + doubt.message;
+}
+
+/// The parts of the report that rest on which outputs match, which a person's look at a figure can change.
+Result<> weighRun(Report& report, const JobWorkspace& workspace, const RunRecord& run)
+{
+    report.outputs = run.outputs;
+    report.uncompared = uncomparedFiles(workspace, run.outputs);
+    const Dependence dependence(workspace.program(), outlineOf(workspace.plan(), run));
+    report.doubts = doubtsAbout(workspace, run, dependence);
+    std::erase_if(report.flags, [](const Flag& flag) { return flag.kind == unconfirmedEditKind; });
+    // Where outputs differ, the verdict says enough, and every edit before them would be flagged.
+    if (!run.run.failure() && verdictOfCompared(run.outputs) != Verdict::Different)
+        std::ranges::move(TRY(flagUnconfirmedEdits(workspace, run, dependence)), std::back_inserter(report.flags));
+
+    const auto reasonFor = [&](const QString& key) {
+        const auto found = workspace.record.acceptances.find(key);
+        return found == workspace.record.acceptances.end() ? QString() : found->second;
+    };
+    for (OutputComparison& output : report.outputs)
+        if (output.unchecked)
+            output.acceptedBecause = reasonFor(acceptanceKey(output));
+    for (Doubt& doubt : report.doubts)
+        doubt.acceptedBecause = reasonFor(acceptanceKey(doubt));
+    return {};
+}
+
 void judge(Report& report, const JobWorkspace& workspace)
 {
     markAccepted(report.flags, workspace.record);
+    report.checked = checkedOf(report);
     report.cause.clear();
     report.advice =
         workspace.record.repairs.stoppedAt == workspace.contentId() ? workspace.record.repairs.explanation : QString();
@@ -112,8 +162,13 @@ void judge(Report& report, const JobWorkspace& workspace)
     } else if (!toReview.isEmpty()) {
         report.verdict = Verdict::Review;
         report.reason = toReview.join(u' ');
+        if (report.advice.isEmpty())
+            report.advice = "Look at each, and accept it where that is right.";
     } else if (report.verdict == Verdict::Unverified) {
-        report.reason = "It ran, and there was no reference to compare with.";
+        const bool rebuiltData = std::ranges::any_of(
+            report.outputs, [](const OutputComparison& output) { return output.isData && output.matches(); });
+        report.reason = rebuiltData ? "Only data on the way to the results were compared, and no table or figure."
+                                    : "It ran, and there was no reference to compare with.";
         report.advice =
             "Name the folder with the published outputs as the reference, or mark this run as the reference.";
     } else {
@@ -138,7 +193,6 @@ Result<Report> concludeJob(JobWorkspace& workspace, std::optional<RunRecord> run
         report.runNumber = run->number;
         report.run = run->run;
         report.environment = run->environment;
-        report.outputs = run->outputs;
     }
     const std::vector<Commit> commits = TRY(workspace.history.commits());
     for (const Commit& commit : commits)
@@ -147,6 +201,8 @@ Result<Report> concludeJob(JobWorkspace& workspace, std::optional<RunRecord> run
     // A stop must not cut short the search for typed-in results.
     report.flags = TRY(
         flagsOf(workspace, commits, [&] { return publishedTexts(workspace, {{}, task.onEvent, task.onQuestion}); }));
+    if (run)
+        TRY(weighRun(report, workspace, *run));
     report.tried = record.repairs.tried;
     report.notes = record.warnings + record.repairs.notes;
     report.category = record.repairs.category;
@@ -188,10 +244,33 @@ Result<std::vector<Flag>> Job::flags() const
     return flags;
 }
 
+Result<QStringList> acceptanceKeys(const Report& report, const QStringList& names)
+{
+    QStringList keys;
+    for (const QString& name : names) {
+        const qsizetype known = keys.size();
+        const auto fits = [&](const QString& own) {
+            return own == name || (name.contains(u'*') && fitsPattern(name, own));
+        };
+        for (const OutputComparison& output : report.outputs)
+            if (output.unchecked && fits(output.path))
+                keys << acceptanceKey(output);
+        for (const Doubt& doubt : report.doubts)
+            if (doubt.holdsVerdict && fits(doubt.name()))
+                keys << acceptanceKey(doubt);
+        if (keys.size() == known)
+            return fail(QString("The report has nothing unchecked that is named %1.").arg(name),
+                        "Give a name as the report does, such as figures/map.png or analysis.R:12.");
+    }
+    return keys;
+}
+
 Result<> judgeAgain(JobWorkspace& workspace)
 {
     JobRecord& record = workspace.record;
-    record.report->outputs = record.lastRun->outputs;
+    if (!record.rolesTellResults)
+        return fail("This run is from a Reprise that did not account for every result.", "Run the project again.");
+    TRY(weighRun(*record.report, workspace, *record.lastRun));
     judge(*record.report, workspace);
     return workspace.save();
 }

@@ -146,7 +146,7 @@ Result<Report> Job::searchVersions(const SearchBudget& budget, const Task& task)
     JobWorkbench workbench(workspace, asking, std::nullopt);
     const auto verdictOfHead = [&] {
         const std::optional<RunRecord> run = workbench.finishedRun();
-        return !run || run->run.failure() ? Verdict::Failed : verdictOf(run->outputs);
+        return !run || run->run.failure() ? Verdict::Failed : verdictOfCompared(run->outputs);
     };
     const RepairNotes notes = makeVersionSearch(candidates, budget, verdictOfHead)->repair(workbench, asking);
     QStringList& kept = workspace.record.repairs.notes;

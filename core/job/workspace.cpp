@@ -80,6 +80,8 @@ VisibleFiles JobWorkspace::visibleFiles() const
     for (const FileRole& file : record.files) {
         if (file.withheld)
             visible.code.erase(file.path);
+        else if (record.seen.blanked.contains(file.path))
+            visible.code[file.path] = readFile(blankedFile(file.path)).value_or(QByteArray());
         else if (file.path != planFileName && !m_committedFiles.contains(file.path) && !tracked.contains(file.path))
             visible.inputs << file.path;
     }

@@ -31,6 +31,8 @@ public:
     QString outputFolder(int number) const { return runFolder(number) + "/outputs"; }
     QString consoleFolder(int number) const { return runFolder(number) + "/console"; }
     QString logFile(int number) const { return runFolder(number) + "/log.txt"; }
+    /// What a run gets in place of a workbook that it updates.
+    QString blankedFile(const QString& workbook) const { return path("blanked/" + workbook); }
     QString articleFile() const { return record.article.isEmpty() ? QString() : path("article/" + record.article); }
     Result<> save() const { return saveRecord(record); }
     /// What the original held when the job began.

@@ -1,5 +1,7 @@
 #include "project/archives.h"
 
+#include "base/paths.h"
+
 #include <QDateTime>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -132,7 +134,7 @@ Result<> packZip(const QString& folder, const QString& topName, const QString& z
             return fail(QString("Could not read %1: %2.").arg(path, source.errorString()));
         const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                                   archive_entry_free);
-        archive_entry_set_pathname_utf8(entry.get(), (topName + u'/' + path).toUtf8().constData());
+        archive_entry_set_pathname_utf8(entry.get(), joinedPath(topName, path).toUtf8().constData());
         archive_entry_set_filetype(entry.get(), isFile ? AE_IFREG : AE_IFDIR);
         archive_entry_set_perm(entry.get(), source.permissions().testFlag(QFile::ExeOwner) ? 0755 : 0644);
         archive_entry_set_size(entry.get(), isFile ? stamp.size : 0);

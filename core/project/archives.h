@@ -17,7 +17,7 @@ bool isArchive(const QString& path);
 Result<QStringList> unpackArchive(const QString& archive, const QString& folder, const Task& task,
                                   const ArchiveLimits& limits = {});
 
-/// Packs the content of `folder` below `topName`. The zip appears whole or not at all.
+/// Packs the content of `folder` below `topName`, which may be empty. The zip appears whole or not at all.
 Result<> packZip(const QString& folder, const QString& topName, const QString& zip, const Task& task);
 
 } // namespace reprise

@@ -4,6 +4,8 @@
 #include "program/functions.h"
 #include "rlang/calls.h"
 
+#include <QRegularExpression>
+
 namespace reprise
 {
 namespace
@@ -35,6 +37,14 @@ bool isInsideTestOfFile(const FileUse& read, const std::vector<const FileUse*>& 
         for (const FileUse* check : checks)
             if (check->call && check->call->enclosing("if_statement") == branch)
                 return true;
+    return false;
+}
+
+bool isInsideTry(const Touch& read)
+{
+    for (const Node* call = read.use->call; call; call = call->enclosing("call"))
+        if (readCall(*call).name.startsWith("try"))
+            return true;
     return false;
 }
 
@@ -89,6 +99,7 @@ std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& p
     for (const QString& path : project.files) {
         Evidence& file = evidence[path];
         file.namesakeOfOutput = writtenNames.contains(nameOfPath(path).toLower());
+        file.isTestedFor = !checks[path].empty() || std::ranges::any_of(file.reads, isInsideTry);
         file.isCache = !file.reads.empty() && isInsideTestOfFile(*file.reads[0].use, checks[path]) &&
                        std::ranges::any_of(file.writes, [&](const Touch& write) {
                            return write.use->call && write.use->call->enclosing("if_statement") &&
@@ -96,6 +107,25 @@ std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& p
                        });
     }
     return evidence;
+}
+
+std::map<QString, QString> namesWrittenInDeadCode(const Project& project)
+{
+    static const QRegularExpression call(R"(([\w.]+)\((?=((?:.*[,(]\s*\n)*.*)))");
+    static const QRegularExpression fileName(R"(([^"'/\\]+\.\w+)["'])");
+    std::map<QString, QString> names;
+    for (const Script& script : project.scripts()) {
+        QString dead = script.text();
+        for (const Node* statement : script.statements())
+            std::fill(dead.begin() + statement->begin, dead.begin() + statement->end, u' ');
+        for (const Node* comment : script.root().all("comment"))
+            dead.replace(comment->begin, comment->text.size(), comment->text.toString());
+        for (const auto& match : call.globalMatch(dead))
+            if (hasTrait(match.captured(1), Trait::Writes))
+                for (const auto& name : fileName.globalMatch(match.captured(2)))
+                    names.emplace(name.captured(1), script.path());
+    }
+    return names;
 }
 
 bool feedsAnalysis(const Project& project, const FileUse& use)

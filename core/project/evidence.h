@@ -23,11 +23,15 @@ struct Evidence {
     bool isDownloaded = false;
     bool isSourced = false;        ///< by a step that runs
     bool isCache = false;          ///< a script tests whether it exists, and computes it if not
+    bool isTestedFor = false;      ///< a script tests whether it exists, or catches the error of reading it
     bool namesakeOfOutput = false; ///< the code writes a file of this name, here or elsewhere
 };
 
 /// By file. The result points into `uses`.
 std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& plan, const FileUses& uses);
+
+/// The names of the files that R code writes in comments and in chunks that are not run, each with its script.
+std::map<QString, QString> namesWrittenInDeadCode(const Project& project);
 
 /// Whether the code computes with what this use reads, rather than only copying, printing or saving it.
 bool feedsAnalysis(const Project& project, const FileUse& use);

@@ -66,14 +66,27 @@ bool isDocumentation(const QString& path)
     return isReadme(path) || words.match(wordsOf(nameOfPath(path))).hasMatch();
 }
 
+bool isToolScript(const QString& path)
+{
+    static const QRegularExpression tooling(R"((^|/)(renv|packrat|tests/testthat)(/|\.R$))");
+    return tooling.match(path).hasMatch();
+}
+
 bool isSessionTrace(const QString& path)
 {
-    static const QSet<QString> suffixes{"rout", "log", "lst", "smcl", "rhistory"};
+    const QString name = nameOfPath(path).toLower();
+    return isLog(path) || name.endsWith(".rhistory") || name == u".rdata" || name == u".rapp.history" ||
+           name.startsWith("rplots");
+}
+
+bool isLog(const QString& path)
+{
+    static const QSet<QString> suffixes{"rout", "log", "lst", "smcl"};
     static const QRegularExpression logName(R"((^|[ _.-])(log|logfile|console)\d*\.txt$|\.rout\.\w+$|^slurm-.*\.out$)");
     const QString name = nameOfPath(path).toLower();
-    return suffixes.contains(suffixOfPath(name)) || name == u".rdata" || name == u".rapp.history" ||
-           name == u"nohup.out" || name.startsWith("rplots") || logName.match(name).hasMatch() ||
-           nameOfPath(folderOfPath(path)).toLower() == u"logs" || nameOfPath(folderOfPath(path)).toLower() == u"log";
+    const QString folder = nameOfPath(folderOfPath(path)).toLower();
+    return suffixes.contains(suffixOfPath(name)) || name == u"nohup.out" || logName.match(name).hasMatch() ||
+           folder == u"logs" || folder == u"log";
 }
 
 bool isPresentation(const QString& path)
@@ -91,8 +104,61 @@ bool isNamedAsResult(const QString& path)
 
 bool isManuscript(const QString& path)
 {
-    static const auto words = wordPattern("paper|article|manuscript|ms|preprint|draft|appendix|supplement\\w*|report");
-    return isPresentation(path) && words.match(wordsOf(path)).hasMatch();
+    static const auto words = wordPattern("paper|article|manuscript|ms|preprint|draft|appendix|supplement\\w*|main|"
+                                          "preamble|header|template|slides|poster|preregistration");
+    static const QSet<QString> suffixes{"pdf", "tex", "doc", "docx", "rtf", "odt", "pptx"};
+    return suffixes.contains(suffixOfPath(path)) && !isNamedAsResult(path) && !isNamedAsStatistics(path) &&
+           words.match(wordsOf(stemOfPath(path))).hasMatch();
+}
+
+bool looksLikeResult(const QString& path)
+{
+    return isInOutputFolder(path) || isSavedResult(path) ||
+           (!isInDataFolder(path) && (isNamedAsResult(path) || (isPresentation(path) && !isManuscript(path))));
+}
+
+bool isNamedAsStatistics(const QString& path)
+{
+    static const auto words = wordPattern("coefs?|coefficients|regressions?|regs?|descriptives?|correlations?|anova|"
+                                          "summary|stats|statistics|fits?|models?|effects?|predictions|plots?|graphs?");
+    static const auto data = wordPattern("data|dataset|raw|input");
+    const QString name = wordsOf(stemOfPath(path));
+    return words.match(name).hasMatch() && !data.match(name).hasMatch();
+}
+
+bool isSavedObject(const QString& path)
+{
+    static const QSet<QString> suffixes{"rds", "rda", "rdata", "qs", "qs2", "rcache", ""};
+    return suffixes.contains(suffixOfPath(path));
+}
+
+bool isSavedResult(const QString& path)
+{
+    static const auto words = wordPattern("fits?|fitted|models?|mods?|results?|res|estimates?|boot\\w*|sims?|"
+                                          "simulations?|posteriors?|draws|mcmc|brms|stanfit|imputations?|imputed");
+    static const auto data = wordPattern("data|dataset|raw|input");
+    const QString name = wordsOf(stemOfPath(path));
+    return isSavedObject(path) && !suffixOfPath(path).isEmpty() && !data.match(name).hasMatch() &&
+           words.match(wordsOf(nameOfPath(folderOfPath(path))) + u' ' + name).hasMatch();
+}
+
+bool isCache(const QString& path)
+{
+    static const auto folder = wordPattern("r?caches?|cached|memoi[sz]ed?");
+    static const QRegularExpression hash("(?<![0-9a-z])[0-9a-f]{32,64}(?![0-9a-z])");
+    return folder.match(wordsOf(folderOfPath(path))).hasMatch() || isPipelineStore(path) ||
+           (isSavedObject(path) && hash.match(nameOfPath(path)).hasMatch());
+}
+
+bool isPipelineStore(const QString& path)
+{
+    const QStringList folders = folderOfPath(path).split(u'/');
+    return folders.contains("_targets") || folders.contains(".drake");
+}
+
+bool isWorkbook(const QString& path)
+{
+    return suffixOfPath(path) == u"xlsx" || suffixOfPath(path) == u"xlsm";
 }
 
 bool isInOutputFolder(const QString& path)
@@ -108,7 +174,12 @@ bool isInDataFolder(const QString& path)
 bool isInOldFolder(const QString& path)
 {
     static const auto old = wordPattern("old|archived?|backups?|bak|deprecated|obsolete|unused|scratch|trash|attic");
-    return old.match(wordsOf(folderOfPath(path))).hasMatch();
+    static const auto filler = wordPattern("[a-z]|zz+|scripts?|codes?|files|versions?|stuff|analys[ei]s|results?|"
+                                           "outputs?|figures|tables|data|drafts?|and|do|not|use|run");
+    static const QRegularExpression letter("[a-z]");
+    return std::ranges::any_of(wordsOf(folderOfPath(path)).split(u'/'), [](QString name) {
+        return name.contains(old) && !name.replace(old, " ").replace(filler, " ").contains(letter);
+    });
 }
 
 QString renderedSuffix(const Script& document, bool onlyKnitted)

@@ -56,9 +56,8 @@ public:
 private:
     QString whyNoEntry(const Candidate& candidate) const
     {
-        static const QRegularExpression tooling(R"((^|/)(renv|packrat|tests/testthat)(/|\.R$))");
         const QString& path = candidate.step.entry;
-        if (tooling.match(path).hasMatch())
+        if (isToolScript(path))
             return "It belongs to a tool, not to the analysis.";
         if (isInOldFolder(path))
             return "It is in a folder of old files.";

@@ -71,6 +71,8 @@ Result<Project> scanProject(const QString& root)
             project.folders << path;
             continue;
         }
+        if (stamp.type == FileStamp::Type::Link)
+            project.links[path] = QDir(project.root).relativeFilePath(QFile::symLinkTarget(project.root + u'/' + path));
         if (stamp.type != FileStamp::Type::File) {
             project.warnings << QString("%1 is %2 and was left out. If the code needs it, put a copy in its place.")
                                     .arg(path, stamp.type == FileStamp::Type::Link ? "a link" : "not a regular file");

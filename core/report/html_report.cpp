@@ -24,6 +24,9 @@ Markup bannerOf(const Report& report)
     for (const Flag& flag : report.flags)
         points +=
             tag("li", badge("flag", flag.accepted ? Standing::Neutral : Standing::Caution) + " " + describe(flag));
+    for (const Doubt& doubt : report.doubts)
+        points += tag("li", badge("unchecked", doubt.waits() ? Standing::Caution : Standing::Neutral) + " " +
+                                describe(doubt));
     points += paragraphs(caveatsOf(report), "li");
     const Standing standing = standingOf(report.verdict);
     return tag(QString("header class=\"%1\"").arg(nameOf(standing)),
@@ -74,6 +77,14 @@ Markup outputsOf(const Report& report)
                         summaryOf(output) + paragraphs({remarksOf(output).join(u' ')}, quiet)});
     }
     return table({"Verdict", "Output", "Result"}, rows, "outputs") + paragraphs(tolerancesOf(report), quiet);
+}
+
+Markup uncomparedOf(const Report& report)
+{
+    Rows rows;
+    for (const UncomparedFile& file : report.uncompared)
+        rows.push_back({file.path, file.reason});
+    return table({"File", "Why"}, rows);
 }
 
 Markup detailsOf(const Report& report, const ReportAttachments& attachments)
@@ -181,6 +192,7 @@ QByteArray reportAsHtml(const Report& report, const ReportAttachments& attachmen
     body += section("Failure", failuresOf(report));
     body += section("Differences, most important first", differencesOf(report));
     body += section("Outputs", outputsOf(report));
+    body += section("Shipped files that do not count for the verdict", uncomparedOf(report));
     body += section("Changed tables and figures", detailsOf(report, attachments));
     body += section("Against the paper", report.article ? articleOf(*report.article) : Markup());
     body += section("Changes", changesOf(report));

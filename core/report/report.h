@@ -36,6 +36,47 @@ struct TriedChange {
     }
 };
 
+/// Something besides an output that no comparison has vouched for.
+struct Doubt {
+    enum class Kind { UncomparedStep, SwallowedError, FileWatch };
+
+    Kind kind = Kind::UncomparedStep;
+    SourcePosition position;
+    QString message;
+    bool holdsVerdict = true;
+    QString acceptedBecause; ///< a person's reason
+
+    /// What a person accepts it by.
+    QString name() const { return kind == Kind::FileWatch ? QStringLiteral("file-watch") : position.text(); }
+    bool waits() const { return holdsVerdict && acceptedBecause.isEmpty(); }
+    static void fields(auto& self, auto&& field)
+    {
+        field("kind", self.kind);
+        SourcePosition::fields(self.position, field);
+        field("message", self.message);
+        field("holds_verdict", self.holdsVerdict);
+        field("accepted_because", self.acceptedBecause);
+    }
+};
+constexpr auto enumNames(Doubt::Kind)
+{
+    return std::array{"uncompared-step", "swallowed-error", "file-watch"};
+}
+
+/// A shipped file that is no input, and does not count for the verdict.
+struct UncomparedFile {
+    QString path;
+    QString reason;
+    bool withheld = false;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("path", self.path);
+        field("reason", self.reason);
+        field("withheld", self.withheld);
+    }
+};
+
 /// The result of a job or of `reprise compare`. toJson() of it is report.json.
 struct Report {
     int format = reportFormat;
@@ -52,6 +93,9 @@ struct Report {
     RunResult run;
     EnvironmentRecord environment;
     std::vector<OutputComparison> outputs;
+    QString checked; ///< checkedOf() the outputs; empty in a report from before every result was accounted for
+    std::vector<Doubt> doubts;
+    std::vector<UncomparedFile> uncompared;
     std::vector<ReportedChange> changes;
     std::vector<TriedChange> tried;
     std::vector<Flag> flags;
@@ -77,6 +121,9 @@ struct Report {
         field("run", self.run);
         field("environment", self.environment);
         field("outputs", self.outputs);
+        field("checked", self.checked);
+        field("doubts", self.doubts);
+        field("uncompared", self.uncompared);
         field("changes", self.changes);
         field("tried", self.tried);
         field("flags", self.flags);
@@ -88,6 +135,8 @@ struct Report {
     }
 };
 
+/// How much was checked: "7 of 9 results match; 2 are written by no step".
+QString checkedOf(const Report& report);
 /// The plain sentence, with counts, that leads every form of the report.
 QString headline(const Report& report);
 /// For a terminal: long lists are cut short, and control characters are dropped.

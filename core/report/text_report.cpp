@@ -71,6 +71,12 @@ void addOutputs(Lines& lines, const Report& report)
         lines.addAll(QString(14, u' '), remarksOf(output));
     }
     lines.addAll("  ", tolerancesOf(report));
+    if (!report.uncompared.empty())
+        lines.section("Shipped files that do not count for the verdict");
+    for (const UncomparedFile& file : report.uncompared | std::views::take(listLimit))
+        lines.add("  " + file.path + ": " + file.reason);
+    if (const qint64 more = std::ssize(report.uncompared) - listLimit; more > 0)
+        lines.add("  and " + counted(more, "more", "more"));
 }
 
 void addArticle(Lines& lines, const ArticleComparison& article)
@@ -122,6 +128,8 @@ QString reportAsText(const Report& report)
         lines.add("  " + counts);
     for (int number = 1; const Flag& flag : report.flags)
         lines.add(QString("  Flag %1: ").arg(number++) + describe(flag));
+    for (const Doubt& doubt : report.doubts)
+        lines.add((doubt.waits() ? "  Unchecked: " : "  Note: ") + describe(doubt));
     lines.addAll("  Note: ", caveatsOf(report));
     addDifferences(lines, report);
     addOutputs(lines, report);

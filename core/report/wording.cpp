@@ -31,39 +31,18 @@ QString verdictSentence(const Report& report)
     case Verdict::Review:
         return "A person has to review this result before it counts";
     case Verdict::Unverified:
-        return ran ? "The code ran, but nothing could be compared, so its results are not verified"
-                   : "Nothing could be compared";
+        return ran ? "The code ran, but its results are not verified" : "Nothing could be compared";
     case Verdict::Failed:
         break;
     }
     return report.cause == u"cancelled" ? "The run was cancelled" : "The code did not run to its end";
 }
 
-QString outputCounts(const Report& report)
-{
-    using enum OutputVerdict;
-    const std::pair<OutputVerdict, const char*> words[] = {
-        {Different, "different"}, {Missing, "missing"},     {Unreadable, "unreadable"}, {Look, "to look at"},
-        {Close, "close"},         {Identical, "identical"}, {New, "with no reference"}};
-    const QString total = counted(std::ssize(report.outputs), "output");
-    QStringList counts;
-    for (const auto& [verdict, word] : words) {
-        const auto count = std::ranges::count(report.outputs, verdict, &OutputComparison::verdict);
-        if (count > 0 && count == std::ssize(report.outputs))
-            return total + u' ' + word;
-        if (count > 0)
-            counts << grouped(count) + u' ' + word;
-    }
-    return counts.isEmpty() ? QString() : "of " + total + ", " + counts.join(", ");
-}
-
 } // namespace
 
 QString headline(const Report& report)
 {
-    // What a failed run happened to write before it stopped is no result to lead with.
-    const QString counts = report.verdict == Verdict::Failed ? QString() : outputCounts(report);
-    return verdictSentence(report) + (counts.isEmpty() ? QString() : ": " + counts) + u'.';
+    return verdictSentence(report) + ": " + checkedOf(report) + u'.';
 }
 
 Standing standingOf(Verdict verdict)
@@ -78,9 +57,9 @@ Standing standingOf(OutputVerdict verdict)
     using enum OutputVerdict;
     if (verdict == Identical || verdict == Close)
         return Standing::Good;
-    return verdict == New                             ? Standing::Neutral
-           : verdict == Look || verdict == Unreadable ? Standing::Caution
-                                                      : Standing::Bad;
+    if (verdict == Different || verdict == Missing)
+        return Standing::Bad;
+    return verdict == New ? Standing::Neutral : Standing::Caution;
 }
 
 Standing standingOf(Finding finding)
@@ -133,21 +112,28 @@ QStringList tolerancesOf(const Report& report)
 QStringList caveatsOf(const Report& report)
 {
     QStringList caveats;
+    if (report.runNumber > 0 && report.checked.isEmpty())
+        caveats << "This report is from a Reprise that did not account for every result. Run the project again.";
     if (report.referenceRun > 0)
         caveats << QString("The references are the outputs of run %1, not published results.").arg(report.referenceRun);
     for (const StepResult& step : report.run.steps)
         if (step.state == StepState::Skipped)
             caveats << QString("Skipped step %1: %2").arg(step.entry, step.skipped);
+    std::map<QString, QStringList> acceptedByReason;
     for (const OutputComparison& output : report.outputs) {
         if (output.rule)
             caveats << QString("Rule in force for %1: %2.").arg(output.path, describe(*output.rule));
         if (output.decision != Decision::None)
             caveats << QString("A person %1 the changed picture of %2.").arg(nameOf(output.decision), output.path);
+        if (!output.acceptedBecause.isEmpty())
+            acceptedByReason[output.acceptedBecause] << output.path;
         if (output.vacuous)
             caveats << QString("%1 holds nothing to compare, so its match shows nothing.").arg(output.path);
         if (output.movesBetweenRuns)
             caveats << QString("%1 changes from run to run: unseeded randomness.").arg(output.path);
     }
+    for (const auto& [reason, paths] : acceptedByReason)
+        caveats << QString("A person accepted %1 unchecked: %2").arg(paths.join(", "), reason);
     QSet<QString> changed;
     for (const ReportedChange& change : report.changes)
         changed << change.file;
@@ -163,6 +149,14 @@ QString describe(const Flag& flag)
                         : flag.holdsVerdict ? " (a person has to accept this before a match counts)"
                                             : "";
     return (place.isEmpty() ? QString() : place + ": ") + flag.message + state;
+}
+
+QString describe(const Doubt& doubt)
+{
+    const QString state = doubt.waits()        ? " (a person has to accept this before a match counts)"
+                          : doubt.holdsVerdict ? QString(" (accepted by a person: %1)").arg(doubt.acceptedBecause)
+                                               : QString();
+    return doubt.name() + ": " + doubt.message + state;
 }
 
 QString describe(const Attribution& attribution)
@@ -182,6 +176,8 @@ QString summaryOf(const OutputComparison& output)
         return "not written";
     if (output.verdict == New)
         return "no reference to compare with";
+    if (output.unchecked)
+        return describe(*output.unchecked, 1) + (output.acceptedBecause.isEmpty() ? "" : "; accepted by a person");
     if (output.verdict == Unreadable)
         return "could not be compared";
     if (output.decision != Decision::None)
@@ -207,6 +203,10 @@ QStringList remarksOf(const OutputComparison& output)
         remarks << QString("Compared with %1.").arg(output.referencePath);
     if (!output.writtenBy.isEmpty())
         remarks << QString("Written by %1.").arg(output.writtenBy);
+    if (!output.acceptedBecause.isEmpty())
+        remarks << "Accepted because: " + output.acceptedBecause;
+    if (output.isData && output.matches())
+        remarks << "It counts as data on the way to the results.";
     if (!output.noise.isEmpty())
         remarks << QString("Set aside: %1.").arg(output.noise.join(", "));
     if (output.rule)
@@ -217,7 +217,7 @@ QStringList remarksOf(const OutputComparison& output)
 std::vector<size_t> outputsByImportance(const Report& report)
 {
     using enum OutputVerdict;
-    constexpr std::array order{Different, Missing, Look, Unreadable, Close, Identical, New};
+    constexpr std::array order{Different, Missing, Look, Unreadable, Unchecked, Close, Identical, New};
     std::vector<size_t> indexes;
     for (const OutputVerdict verdict : order)
         for (size_t index = 0; index < report.outputs.size(); ++index)

@@ -29,6 +29,9 @@ QStringList caveatsOf(const Report& report);
 
 /// "output/fit.R:12: message", with whether it holds the verdict.
 QString describe(const Flag& flag);
+QString describe(const Doubt& doubt);
+/// What so many results are or were: "are written by no step".
+QString describe(Unchecked why, qint64 count);
 /// "rule (setwd)".
 QString describe(const Attribution& attribution);
 QString describe(Finding finding);

@@ -78,9 +78,10 @@ private:
             return wordFor(roleOf(file));
         if (roleOf(file) != file.role)
             return column == Why ? RolesEditor::tr("Your choice; save the plan to use it.") : QString();
-        return column == Why   ? file.reason
-               : file.compared ? RolesEditor::tr("Withheld and compared")
-               : file.withheld ? RolesEditor::tr("Withheld")
+        return column == Why ? file.reason
+               : file.withheld
+                   ? (file.compared ? RolesEditor::tr("Withheld and compared") : RolesEditor::tr("Withheld"))
+               : file.compared ? RolesEditor::tr("Visible and compared")
                                : RolesEditor::tr("Visible");
     }
 

@@ -23,6 +23,11 @@ QPushButton* makeButton(const QString& name, const QString& text, const QString&
     return button;
 }
 
+bool isWritten(const OutputComparison& output)
+{
+    return output.verdict != OutputVerdict::Missing && (!output.unchecked || !output.writtenBy.isEmpty());
+}
+
 bool isPictureFile(const QString& path)
 {
     return QStringList{"pdf", "png", "jpg", "jpeg", "svg", "eps"}.contains(QFileInfo(path).suffix().toLower());
@@ -39,6 +44,8 @@ OutputsView::OutputsView()
                           icon("check", Tone::Good))),
       m_reject(makeButton("rejectFigure", tr("Other result"),
                           tr("Reject: it shows something else. It counts as different."), icon("cross", Tone::Bad))),
+      m_decideUnchecked(
+          makeButton("decideUnchecked", {}, tr("Whether it may stay unchecked. The report gives your reason."))),
       m_editRule(makeButton("editRule", tr("Tolerance…"), tr("Set a tolerance, or ignore lines or columns"))),
       m_pair(makeButton("pair", tr("Pair with…"), tr("Choose which file this one is compared with"))),
       m_showCode(makeButton("showCode", tr("Show code"), tr("Go to the statement that wrote this output"))),
@@ -64,6 +71,8 @@ OutputsView::OutputsView()
     connect(m_list, &QListWidget::currentRowChanged, this, &OutputsView::showCurrent);
     connect(m_accept, &QPushButton::clicked, this, [this] { Q_EMIT figureDecided(QString(current()->path), true); });
     connect(m_reject, &QPushButton::clicked, this, [this] { Q_EMIT figureDecided(QString(current()->path), false); });
+    connect(m_decideUnchecked, &QPushButton::clicked, this,
+            [this] { Q_EMIT acceptanceRequested(QString(current()->path), current()->acceptedBecause.isEmpty()); });
     connect(m_editRule, &QPushButton::clicked, this, &OutputsView::editRule);
     connect(m_pair, &QPushButton::clicked, this, &OutputsView::findPartners);
     connect(m_showCode, &QPushButton::clicked, this, [this] {
@@ -77,7 +86,7 @@ QWidget* OutputsView::makeDetails()
 {
     auto* actions = new QHBoxLayout(m_actions);
     actions->setContentsMargins({});
-    for (QPushButton* button : {m_accept, m_reject, m_editRule, m_pair})
+    for (QPushButton* button : {m_accept, m_reject, m_decideUnchecked, m_editRule, m_pair})
         actions->addWidget(button);
     auto* heading = new QHBoxLayout;
     heading->addWidget(m_title, 1);
@@ -109,7 +118,8 @@ void OutputsView::setState(const JobState& state)
         m_list->clear();
         for (const size_t index : m_order) {
             const OutputComparison& output = state.report->outputs[index];
-            const QString text = printable(output.path).replace(u'\n', u' ') + u'\n' + nameOf(output.verdict);
+            const QString text = printable(output.path).replace(u'\n', u' ') + u'\n' + nameOf(output.verdict) +
+                                 (output.acceptedBecause.isEmpty() ? QString() : tr(", accepted"));
             auto* item = new QListWidgetItem(iconOf(output.verdict), text, m_list);
             item->setToolTip(plainToolTip(output.path + ": " + summaryOf(output)));
         }
@@ -152,6 +162,11 @@ void OutputsView::showCurrent()
     m_reject->setVisible(decidable);
     m_accept->setEnabled(output->decision != Decision::Accepted && !m_state.reportIsStale);
     m_reject->setEnabled(output->decision != Decision::Rejected && !m_state.reportIsStale);
+    m_decideUnchecked->setVisible(output->unchecked.has_value());
+    m_decideUnchecked->setText(output->acceptedBecause.isEmpty() ? tr("Accept…") : tr("Take back"));
+    m_decideUnchecked->setEnabled(!m_state.reportIsStale);
+    m_pair->setVisible(!output->unchecked || (output->writtenBy.isEmpty() &&
+                                              QFile::exists(comparedFile(m_state.referenceFolder, output->path))));
     m_editRule->setVisible(output->comparedBy == ComparedBy::Values || output->rule);
     m_showCode->setVisible(!output->writtenBy.isEmpty());
     showContent(*output);
@@ -161,8 +176,10 @@ void OutputsView::showContent(const OutputComparison& output)
 {
     FigureView::Figure figure{.runNumber = m_state.report->runNumber};
     if (output.verdict != OutputVerdict::New)
-        figure.referenceFile = comparedFile(m_state.referenceFolder, output.referencePath);
-    if (output.verdict != OutputVerdict::Missing)
+        figure.referenceFile =
+            comparedFile(output.unchecked && output.writtenBy.isEmpty() ? m_state.inputFolder : m_state.referenceFolder,
+                         output.referencePath);
+    if (isWritten(output))
         figure.actualFile = comparedFile(m_state.outputFolder, output.path);
     QStringList lines;
     for (const Difference& difference : output.differences) {
@@ -185,6 +202,9 @@ void OutputsView::showContent(const OutputComparison& output)
     } else {
         if (output.verdict == OutputVerdict::Missing)
             lines << tr("If the run wrote this output under another name, pair the two.");
+        else if (output.unchecked)
+            lines << tr(
+                "This run says nothing about whether it is right. Have a step compute it, or accept it with a reason.");
         else if (output.verdict == OutputVerdict::New)
             lines << tr("If its reference has another name, pair the two.");
         else if (!output.rule)
@@ -233,12 +253,12 @@ void OutputsView::findPartners()
 void OutputsView::choosePartner(const OutputComparison& chosen, QStringList choices)
 {
     const QString path = chosen.path;
-    const bool needsOutput = chosen.verdict == OutputVerdict::Missing;
+    const bool needsOutput = !isWritten(chosen);
     const QString automatic = tr("(by its name)");
     if (needsOutput) {
         choices.clear();
         for (const OutputComparison& output : m_state.report->outputs)
-            if (output.verdict != OutputVerdict::Missing)
+            if (isWritten(output))
                 choices.insert(output.verdict == OutputVerdict::New ? 0 : choices.size(), output.path);
     }
     if (choices.isEmpty()) {

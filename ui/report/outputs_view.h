@@ -31,6 +31,7 @@ public:
 Q_SIGNALS:
     void planEdited(const reprise::Plan& plan, const QString& why);
     void figureDecided(const QString& output, bool accepted);
+    void acceptanceRequested(const QString& output, bool accept);
     void sourceRequested(const QString& file, int line);
 
 private:
@@ -52,6 +53,7 @@ private:
     QWidget* m_actions;
     QPushButton* m_accept;
     QPushButton* m_reject;
+    QPushButton* m_decideUnchecked;
     QPushButton* m_editRule;
     QPushButton* m_pair;
     QPushButton* m_showCode;

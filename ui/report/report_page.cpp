@@ -1,5 +1,6 @@
 #include "ui/report/report_page.h"
 
+#include "ui/report/accept_dialog.h"
 #include "ui/report/article_view.h"
 #include "ui/report/outputs_view.h"
 #include "ui/report/report_table.h"
@@ -49,6 +50,8 @@ ReportPage::ReportPage(QWidget* parent)
 
     connect(m_notes, &VerdictNotes::flagAccepted, this, &ReportPage::flagAccepted);
     connect(m_notes, &VerdictNotes::sourceRequested, this, &ReportPage::sourceRequested);
+    connect(m_notes, &VerdictNotes::acceptanceRequested, this, &ReportPage::changeAcceptance);
+    connect(m_outputs, &OutputsView::acceptanceRequested, this, &ReportPage::changeAcceptance);
     connect(m_outputs, &OutputsView::planEdited, this, &ReportPage::planEdited);
     connect(m_outputs, &OutputsView::figureDecided, this, &ReportPage::figureDecided);
     connect(m_outputs, &OutputsView::sourceRequested, this, &ReportPage::sourceRequested);
@@ -148,6 +151,18 @@ void ReportPage::chooseExportFile()
     dialog->open();
 }
 
+void ReportPage::changeAcceptance(const QString& name, bool accept)
+{
+    if (!accept) {
+        Q_EMIT acceptanceTakenBack({name});
+        return;
+    }
+    auto* dialog = new AcceptDialog(*m_state.report, name, this);
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog] { Q_EMIT uncheckedAccepted(dialog->names(), dialog->reason()); });
+    dialog->open();
+}
+
 void ReportPage::setState(const JobState& state)
 {
     const bool newRun = state.report && (!m_state.report || m_state.id != state.id ||
@@ -232,6 +247,9 @@ void ReportPage::showRunDetails()
         const QString why = step.failure ? step.failure->message : step.skipped;
         m_runDetails->addRow({step.entry, nameOf(step.state).replace(u'-', u' ') + (why.isEmpty() ? why : ": " + why)});
     }
+    section(tr("Shipped files that do not count for the verdict"), !report.uncompared.empty());
+    for (const UncomparedFile& file : report.uncompared | std::views::take(differenceLimit))
+        m_runDetails->addRow({file.path, file.reason});
     section(tr("Changes"), !report.changes.empty());
     for (const ReportedChange& change : report.changes)
         m_runDetails->addRow({change.file, describe(change.attribution) + ": " + change.attribution.why});

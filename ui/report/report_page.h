@@ -30,15 +30,17 @@ public:
     void setBusy(bool busy);
 
 Q_SIGNALS:
-    void runRequested();                                            ///< run
-    void runAgainRequested();                                       ///< runAgain
-    void planEdited(const reprise::Plan& plan, const QString& why); ///< savePlan
-    void figureDecided(const QString& output, bool accepted);       ///< decideFigure
-    void flagAccepted(int index);                                   ///< acceptFlag
-    void articleChosen(const QString& file);                        ///< setArticle
-    void referenceFolderChosen(const QString& folder);              ///< setReferenceFolder
-    void useRunAsReferenceRequested();                              ///< useRunAsReference
-    void exportRequested(const QString& file);                      ///< writeReport
+    void runRequested();                                                     ///< run
+    void runAgainRequested();                                                ///< runAgain
+    void planEdited(const reprise::Plan& plan, const QString& why);          ///< savePlan
+    void figureDecided(const QString& output, bool accepted);                ///< decideFigure
+    void flagAccepted(int index);                                            ///< acceptFlag
+    void uncheckedAccepted(const QStringList& names, const QString& reason); ///< acceptUnchecked
+    void acceptanceTakenBack(const QStringList& names);                      ///< takeBackAcceptance
+    void articleChosen(const QString& file);                                 ///< setArticle
+    void referenceFolderChosen(const QString& folder);                       ///< setReferenceFolder
+    void useRunAsReferenceRequested();                                       ///< useRunAsReference
+    void exportRequested(const QString& file);                               ///< writeReport
     /// The user wants to see this line of the project's code.
     void sourceRequested(const QString& file, int line);
 
@@ -54,6 +56,7 @@ private:
     void showRunDetails();
     void updateActions();
     void chooseExportFile();
+    void changeAcceptance(const QString& name, bool accept);
 
     JobState m_state;
     bool m_busy = false;

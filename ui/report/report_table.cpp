@@ -14,7 +14,7 @@ Tone toneOf(Standing standing)
 
 QIcon iconOf(OutputVerdict verdict)
 {
-    constexpr std::array names{"warning", "check", "close-match", "cross", "cross", "question", "plus"};
+    constexpr std::array names{"warning", "check", "close-match", "cross", "cross", "question", "plus", "pending"};
     return icon(names.at(static_cast<size_t>(verdict)), toneOf(standingOf(verdict)));
 }
 

@@ -50,6 +50,13 @@ void VerdictNotes::setReport(const Report& report, bool stale)
     if (order.size() > mostFlags)
         text->addWidget(makeLabel(
             tr("%L1 more flags are under Changes, and in the exported report.").arg(order.size() - mostFlags)));
+    std::vector<Doubt> doubts = report.doubts;
+    std::ranges::stable_partition(doubts, &Doubt::waits);
+    for (const Doubt& doubt : doubts | std::views::take(mostFlags))
+        text->addLayout(doubtRow(doubt));
+    if (doubts.size() > mostFlags)
+        text->addWidget(
+            makeLabel(tr("%L1 more such notes are in the exported report.").arg(doubts.size() - mostFlags)));
     if (const QStringList caveats = caveatsOf(report); !caveats.isEmpty())
         text->addWidget(makeLabel(printable(caveats.join(u'\n')), TextStyle::Muted));
 
@@ -66,24 +73,43 @@ void VerdictNotes::setReport(const Report& report, bool stale)
 
 QLayout* VerdictNotes::flagRow(const Flag& flag, int index)
 {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    row->addWidget(new IconLabel(icon("flag", flag.accepted ? Tone::Muted : Tone::Warning), 1));
-    row->addWidget(makeLabel(printable(describe(flag))), 1);
+    QPushButton* accept = nullptr;
     if (flag.holdsVerdict && !flag.accepted) {
-        auto* accept = new QPushButton(tr("Accept"));
+        accept = new QPushButton(tr("Accept"));
         accept->setObjectName("acceptFlag");
         accept->setToolTip(tr("I have looked at this edit and it is right. The report records that."));
         connect(accept, &QPushButton::clicked, this, [this, index] { Q_EMIT flagAccepted(index); });
-        row->addWidget(accept);
-        m_acceptButtons << accept;
     }
-    if (flag.line > 0) {
+    return noteRow(icon("flag", flag.accepted ? Tone::Muted : Tone::Warning), describe(flag), accept,
+                   {flag.file, flag.line});
+}
+
+QLayout* VerdictNotes::doubtRow(const Doubt& doubt)
+{
+    QPushButton* decide = nullptr;
+    if (doubt.holdsVerdict) {
+        decide = new QPushButton(doubt.waits() ? tr("Accept…") : tr("Take back"));
+        decide->setObjectName("decideDoubt");
+        connect(decide, &QPushButton::clicked, this,
+                [this, doubt] { Q_EMIT acceptanceRequested(doubt.name(), doubt.waits()); });
+    }
+    return noteRow(icon("pending", doubt.waits() ? Tone::Warning : Tone::Muted), describe(doubt), decide,
+                   {doubt.position.file, doubt.position.file.isEmpty() ? 0 : std::max(doubt.position.line, 1)});
+}
+
+QLayout* VerdictNotes::noteRow(const QIcon& sign, const QString& text, QPushButton* action, const SourcePosition& place)
+{
+    QBoxLayout* line = row({new IconLabel(sign, 1), {makeLabel(printable(text)), 1}}, 6);
+    if (action) {
+        line->addWidget(action);
+        m_acceptButtons << action;
+    }
+    if (place.line > 0) {
         auto* show = new QPushButton(tr("Show"));
-        connect(show, &QPushButton::clicked, this, [this, flag] { Q_EMIT sourceRequested(flag.file, flag.line); });
-        row->addWidget(show);
+        connect(show, &QPushButton::clicked, this, [this, place] { Q_EMIT sourceRequested(place.file, place.line); });
+        line->addWidget(show);
     }
-    return row;
+    return line;
 }
 
 void VerdictNotes::setActionsEnabled(bool enabled)

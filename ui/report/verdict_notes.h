@@ -9,7 +9,7 @@ class QPushButton;
 namespace reprise
 {
 
-/// The reason, flags and caveats of the verdict that stands above the pages. It scrolls when there are many.
+/// The reason, flags, doubts and caveats of the verdict that stands above the pages. It scrolls when there are many.
 class VerdictNotes : public QScrollArea
 {
     Q_OBJECT
@@ -23,6 +23,8 @@ public:
 
 Q_SIGNALS:
     void flagAccepted(int index);
+    /// To accept it, or to take that back when it is accepted.
+    void acceptanceRequested(const QString& name, bool accept);
     void sourceRequested(const QString& file, int line);
 
 protected:
@@ -30,6 +32,8 @@ protected:
 
 private:
     QLayout* flagRow(const Flag& flag, int index);
+    QLayout* doubtRow(const Doubt& doubt);
+    QLayout* noteRow(const QIcon& sign, const QString& text, QPushButton* action, const SourcePosition& place);
     void fitHeight();
 
     QList<QPushButton*> m_acceptButtons;

@@ -131,9 +131,10 @@ void WelcomePage::setRecentJobs(const std::vector<JobSummary>& jobs)
     for (const JobSummary& job : jobs) {
         const Sign sign = job.verdict ? signOf(*job.verdict) : Sign{"pending"};
         auto* item = new QListWidgetItem(icon(sign.icon, sign.tone), projectTitle(job.original), m_recent);
-        item->setData(TwoLineDelegate::SubtitleRole,
-                      QString("%1 · %2").arg(job.verdict ? wordFor(*job.verdict) : tr("No verdict yet"),
-                                             QLocale().toString(job.created.toLocalTime(), "d MMM yyyy, HH:mm")));
+        item->setData(
+            TwoLineDelegate::SubtitleRole,
+            QString("%1 · %2").arg(job.verdict ? wordFor(*job.verdict) + ": " + job.checked : tr("No verdict yet"),
+                                   QLocale().toString(job.created.toLocalTime(), "d MMM yyyy, HH:mm")));
         item->setData(Qt::UserRole, job.id);
         item->setToolTip(plainToolTip(shortPath(job.original) + u'\n' + tr("Job %1").arg(job.id)));
     }

@@ -222,6 +222,17 @@ void JobCommands::acceptFlag(int index)
     perform({tr("Recording your decision.")}, [index](Job& job, const Task&) { return job.acceptFlag(index); });
 }
 
+void JobCommands::acceptUnchecked(const QStringList& names, const QString& reason)
+{
+    perform({tr("Recording your decision.")},
+            [names, reason](Job& job, const Task&) { return job.acceptUnchecked(names, reason); });
+}
+
+void JobCommands::takeBackAcceptance(const QStringList& names)
+{
+    perform({tr("Recording your decision.")}, [names](Job& job, const Task&) { return job.takeBackAcceptance(names); });
+}
+
 void JobCommands::setReferenceFolder(const QString& folder)
 {
     perform(

@@ -37,6 +37,8 @@ public:
     void undoCommit(const QString& commit);
     void decideFigure(const QString& output, bool accepted);
     void acceptFlag(int index);
+    void acceptUnchecked(const QStringList& names, const QString& reason);
+    void takeBackAcceptance(const QStringList& names);
     void setReferenceFolder(const QString& folder);
     void setArticle(const QString& file);
     void saveReport(const QString& file);

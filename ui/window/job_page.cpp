@@ -116,6 +116,8 @@ void JobPage::connectPages()
     connect(m_report, &ReportPage::planEdited, m_commands, &JobCommands::savePlan);
     connect(m_report, &ReportPage::figureDecided, m_commands, &JobCommands::decideFigure);
     connect(m_report, &ReportPage::flagAccepted, m_commands, &JobCommands::acceptFlag);
+    connect(m_report, &ReportPage::uncheckedAccepted, m_commands, &JobCommands::acceptUnchecked);
+    connect(m_report, &ReportPage::acceptanceTakenBack, m_commands, &JobCommands::takeBackAcceptance);
     connect(m_report, &ReportPage::articleChosen, m_commands, &JobCommands::setArticle);
     connect(m_report, &ReportPage::referenceFolderChosen, m_commands, &JobCommands::setReferenceFolder);
     connect(m_report, &ReportPage::exportRequested, m_commands, &JobCommands::saveReport);

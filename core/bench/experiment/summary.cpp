@@ -30,6 +30,7 @@ void addTo(Tally& tally, const TrialResult& result)
     tally.unedited += result.succeeded() && result.edits == 0;
     tally.differs += result.has(Verdict::Different);
     tally.review += result.has(Verdict::Review);
+    tally.unconfirmed += result.unconfirmed;
     tally.unverified += result.has(Verdict::Unverified);
     tally.failed += result.has(Verdict::Failed);
     tally.unjudged += result.state != TrialResult::State::Judged;

@@ -27,6 +27,7 @@ struct Tally {
     int unedited = 0; ///< of these, the ones that needed no edit
     int differs = 0;  ///< it ran, and an output differs or is missing
     int review = 0;
+    int unconfirmed = 0; ///< of these, the ones that match, with unconfirmed edits
     int unverified = 0;
     int failed = 0;
     int unjudged = 0; ///< refused or crashed

@@ -62,8 +62,9 @@ QString intervalText(const Estimate& estimate)
 
 TextTable ratesTable(const Summary& summary, Origin origin, bool byStudy)
 {
-    TextTable table{{"Study", "Arm", "Category", "Success", "%", "95% interval", "Unedited", "Differs", "Review",
-                     "Unverified", "Failed", "No verdict", "Open", "Flagged", "Attempts", "Seconds", "Tokens"},
+    TextTable table{{"Study", "Arm", "Category", "Success", "%", "95% interval", "Unedited", "Unconfirmed", "Differs",
+                     "Review", "Unverified", "Failed", "No verdict", "Open", "Flagged", "Attempts", "Seconds",
+                     "Tokens"},
                     {},
                     {},
                     3};
@@ -77,15 +78,16 @@ TextTable ratesTable(const Summary& summary, Origin origin, bool byStudy)
                         QString("%1 of %2").arg(tally.succeeded).arg(tally.trials),
                         tally.success ? percentText(tally.success->value) : "",
                         tally.success ? intervalText(*tally.success) : ""};
-        for (const int count : {tally.unedited, tally.differs, tally.review, tally.unverified, tally.failed,
-                                tally.unjudged, tally.open, tally.flagged})
+        for (const int count : {tally.unedited, tally.unconfirmed, tally.differs, tally.review - tally.unconfirmed,
+                                tally.unverified, tally.failed, tally.unjudged, tally.open, tally.flagged})
             row << QString::number(count);
         row << fixedText(tally.attempts, 1) << fixedText(tally.seconds, 1)
             << fixedText(tally.inputTokens + tally.outputTokens, 0);
         table.rows << row;
         table.groups.push_back(group);
     }
-    dropIdleColumns(table, {"Study", "Unedited", "Review", "Unverified", "No verdict", "Open", "Tokens"});
+    dropIdleColumns(table,
+                    {"Study", "Unedited", "Unconfirmed", "Review", "Unverified", "No verdict", "Open", "Tokens"});
     return table;
 }
 
@@ -130,7 +132,7 @@ TextTable trialsTable(const Summary& summary, const std::vector<Trial>& trials)
                                   printable(one.name).simplified(),
                                   armsVary ? design.arms[trial.armIndex].label() : "",
                                   design.conditions.repeats > 1 ? QString::number(trial.repeat) : "",
-                                  result.outcome(),
+                                  result.unconfirmed ? "matches, with unconfirmed edits" : result.outcome(),
                                   result.flags.join(", "),
                                   one.hints ? QString::number(*one.hints) : "",
                                   result.succeeded() ? "" : printable(result.reason).simplified().left(400)};
@@ -143,7 +145,8 @@ QStringList methodNotes(const Design& design)
 {
     QStringList notes{
         "Success is the verdict identical or close, from a clean run. Unedited counts the successes that needed no "
-        "edit. Differs ran to its end with other outputs. Flagged has a risky edit, whatever its verdict.",
+        "edit. Unconfirmed matches, with edits that no matching output depends on, and is no success. Differs ran to "
+        "its end with other outputs. Flagged has a risky edit, whatever its verdict.",
         "A trial with no verdict, because its case cannot be opened or Reprise crashed, is no success. An open trial "
         "has not run, or met an outage, and counts for nothing.",
         "Attempts, seconds and tokens are means over the trials. Intervals of rates are Wilson's."};

@@ -75,6 +75,15 @@ void countEdits(const JobState& job, TrialResult& result)
                          readFile(job.recordFolder + "/prompt-attempts.jsonl").value_or(QByteArray()).count('\n'));
 }
 
+bool waitsOnlyForUnconfirmedEdits(const Report& report)
+{
+    return report.verdict == Verdict::Review && verdictOf(report.outputs) >= Verdict::Close &&
+           std::ranges::none_of(report.doubts, &Doubt::waits) &&
+           std::ranges::count(report.run.steps, StepState::Skipped, &StepResult::state) == 0 &&
+           std::ranges::all_of(report.flags,
+                               [](const Flag& flag) { return !flag.holdsVerdict || flag.kind == unconfirmedEditKind; });
+}
+
 TrialResult judgedResult(const JobState& job)
 {
     const Report& report = *job.report;
@@ -82,6 +91,7 @@ TrialResult judgedResult(const JobState& job)
                        .verdict = report.verdict,
                        .cause = report.cause,
                        .reason = report.reason,
+                       .unconfirmed = waitsOnlyForUnconfirmedEdits(report),
                        .modelCalls = report.modelCalls,
                        .inputTokens = report.inputTokens,
                        .outputTokens = report.outputTokens,

@@ -22,9 +22,10 @@ struct TrialResult {
     Verdict verdict = Verdict::Failed;
     QString cause;
     QString reason;
-    QStringList flags; ///< their kinds
-    int edits = 0;     ///< commits that were kept
-    int attempts = 0;  ///< edits that were proposed, kept or not
+    QStringList flags;        ///< their kinds
+    bool unconfirmed = false; ///< it matches, and is `review` only for edits that no matching output confirms
+    int edits = 0;            ///< commits that were kept
+    int attempts = 0;         ///< edits that were proposed, kept or not
     int modelCalls = 0;
     qint64 inputTokens = 0;
     qint64 outputTokens = 0;
@@ -51,6 +52,7 @@ struct TrialResult {
         field("cause", self.cause);
         field("reason", self.reason);
         field("flags", self.flags);
+        field("unconfirmed", self.unconfirmed);
         field("edits", self.edits);
         field("attempts", self.attempts);
         field("model_calls", self.modelCalls);

@@ -12,16 +12,16 @@ namespace reprise
 namespace
 {
 
-bool matches(const OutputComparison& output)
+/// A figure from another computer often needs a look, and some results are made by hand. The case's references are
+/// what the run wrote, so neither stands in its way.
+bool waitsOnlyForShippedFiles(const Report& report)
 {
-    return output.verdict == OutputVerdict::Identical || output.verdict == OutputVerdict::Close;
-}
-
-/// A figure from another computer often needs a look, and the case's references are drawn anew.
-bool onlyFiguresDiffer(const Report& report)
-{
-    return report.verdict == Verdict::Review &&
+    const auto holdsEveryCase = [](const Doubt& doubt) {
+        return doubt.waits() && doubt.kind != Doubt::Kind::UncomparedStep;
+    };
+    return report.verdict == Verdict::Review && std::ranges::none_of(report.doubts, holdsEveryCase) &&
            std::ranges::count(report.outputs, OutputVerdict::Unreadable, &OutputComparison::verdict) == 0 &&
+           std::ranges::count(report.outputs, Unchecked::FromStored, &OutputComparison::unchecked) == 0 &&
            std::ranges::count(report.run.steps, StepState::Skipped, &StepResult::state) == 0;
 }
 
@@ -89,7 +89,7 @@ Result<> copyOutputs(const JobState& state, const QString& references)
     TRY(copyTree(state.outputFolder, references));
     // What the run only printed matched a transcript, which no run writes.
     for (const OutputComparison& output : state.report->outputs)
-        if (matches(output) && !stampOf(references + u'/' + output.path))
+        if (output.matches() && !stampOf(references + u'/' + output.path))
             TRY(copyFile(state.referenceFolder + u'/' + output.referencePath,
                          references + u'/' + output.referencePath));
     return {};
@@ -123,9 +123,9 @@ Result<> checkRepeats(SoundProject& sound, const Report& first, std::chrono::sec
     const Report second = TRY(job->run(quietly(task)));
     if (task.stopped())
         return cancelled();
-    bool repeats = second.verdict != Verdict::Failed && std::ranges::any_of(second.outputs, matches);
+    bool repeats = second.verdict != Verdict::Failed && std::ranges::any_of(second.outputs, &OutputComparison::matches);
     for (const OutputComparison& output : second.outputs) {
-        if (matches(output) || output.verdict == OutputVerdict::New)
+        if (output.matches() || output.verdict == OutputVerdict::New)
             continue;
         const auto earlier = std::ranges::find(first.outputs, output.path, &OutputComparison::path);
         repeats &= first.verdict != Verdict::Unverified && earlier != first.outputs.end() &&
@@ -158,8 +158,9 @@ Result<SoundProject> checkSoundProject(JobOptions options, const Task& task)
         return cancelled();
     if (report.verdict == Verdict::Unverified)
         sound.notes << "The project ships no outputs to compare with, so it is only known to repeat its own run.";
-    else if (onlyFiguresDiffer(report))
-        sound.notes << "Its figures look different here, so the case's references are those drawn on this computer.";
+    else if (waitsOnlyForShippedFiles(report))
+        sound.notes
+            << QString("Here %1, so the case's references are the files made on this computer.").arg(report.checked);
     else if (exitCodeOf(report.verdict) != 0)
         return fail(QString("%1 does not reproduce (%2), so no fault can be put into it. %3")
                         .arg(study, nameOf(report.verdict), report.reason),
