@@ -1,7 +1,7 @@
 #include "base/destination.h"
-#include "job/branch.h"
-#include "job/drift.h"
-#include "job/review.h"
+#include "job/delivery/branch.h"
+#include "job/delivery/drift.h"
+#include "job/review/review.h"
 #include "job_options.h"
 
 namespace reprise
@@ -24,7 +24,7 @@ struct Applied {
 
 Result<Applied> applyAsAsked(Job& job, const Arguments& arguments)
 {
-    const JobState state = job.state();
+    const JobState state = TRY(job.state());
     if (arguments.has("branch")) {
         const Branch branch = TRY(job.applyAsBranch(arguments.value("branch")));
         return Applied{
@@ -58,7 +58,7 @@ Result<int> apply(const Arguments& arguments, Terminal& terminal)
                              rest == Rest::Accept ? HunkDecision::Accepted : HunkDecision::Rejected));
     const Applied applied = TRY(applyAsAsked(*job, arguments));
 
-    const JobState state = job->state();
+    const JobState state = TRY(job->state());
     const bool judged = !undo && state.report && !state.reportIsStale && applied.differing.isEmpty();
     QString text = (QStringList{applied.headline} + applied.files).join("\n  ");
     if (!undo && !applied.files.isEmpty())

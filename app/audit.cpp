@@ -1,4 +1,4 @@
-#include "job/edit_audit.h"
+#include "job/review/edit_audit.h"
 #include "job_options.h"
 
 namespace reprise
@@ -42,7 +42,7 @@ Result<int> audit(const Arguments& arguments, Terminal& terminal)
         lines << QString("  %1 [%2] %3").arg(SourcePosition{flag.file, flag.line}.text(), flag.kind, flag.message);
     lines << edits.notes << "Nothing was run. Add --verify to run the edited code and compare its outputs.";
     if (arguments.has("keep")) {
-        const QString job = TRY(Job::createAudit(edits, terminal.task()))->state().id;
+        const QString job = TRY(Job::createAudit(edits, terminal.task()))->id();
         result["job"] = job;
         lines << QString("Accept or reject each change: reprise review %1 --changes").arg(job);
     }

@@ -1,4 +1,4 @@
-#include "job/contrast.h"
+#include "job/running/contrast.h"
 #include "model_options.h"
 #include "report/wording.h"
 #include "review_changes.h"
@@ -63,7 +63,7 @@ Result<int> contrast(const Arguments& arguments, Terminal& terminal)
         object["changes"] = changes;
         repairs.append(object);
     }
-    terminal.showResult({{"format", reportFormat}, {"job", job->state().id}, {"repairs", repairs}},
+    terminal.showResult({{"format", reportFormat}, {"job", job->id()}, {"repairs", repairs}},
                         (table + details).join(u'\n'));
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "job/export.h"
+#include "job/delivery/export.h"
 
 #include "job_options.h"
 
@@ -14,13 +14,9 @@ Result<int> exportPackage(const Arguments& arguments, Terminal& terminal)
         return fail("Say where the package goes.", "Add --out FILE.zip.");
     const auto job = TRY(Job::open(arguments.operand(0)));
     const QStringList added = TRY(exportJob(*job, zip, terminal.task()));
-    const QString verdict = nameOf(job->state().report->verdict);
+    const QString verdict = nameOf(TRY(job->state()).report->verdict);
     terminal.showResult(
-        {{"format", reportFormat},
-         {"job", job->state().id},
-         {"file", zip},
-         {"verdict", verdict},
-         {"added", toJson(added)}},
+        {{"format", reportFormat}, {"job", job->id()}, {"file", zip}, {"verdict", verdict}, {"added", toJson(added)}},
         QString("Wrote %1, with %2.\nIts README states the verdict `%3`.").arg(zip, added.join(", "), verdict));
     return 0;
 }

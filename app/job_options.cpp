@@ -1,6 +1,6 @@
 #include "job_options.h"
 
-#include "job/results.h"
+#include "job/delivery/results.h"
 #include "plan_options.h"
 
 namespace reprise
@@ -87,7 +87,7 @@ Result<std::unique_ptr<Job>> startJob(const Arguments& arguments, Terminal& term
 
 Result<std::unique_ptr<Job>> readyJob(std::unique_ptr<Job> job, const Arguments& arguments, Terminal& terminal)
 {
-    const QString id = job->state().id;
+    const QString id = job->id();
     if (const Result<> applied = applyPlanOptions(*job, arguments, terminal.task()); !applied) {
         job.reset();
         if (!arguments.has("job"))
@@ -100,7 +100,7 @@ Result<std::unique_ptr<Job>> readyJob(std::unique_ptr<Job> job, const Arguments&
 
 Result<int> finishJob(const Job& job, const Arguments& arguments, Terminal& terminal)
 {
-    const JobState state = job.state();
+    const JobState state = TRY(job.state());
     if (!state.report || state.reportIsStale)
         return fail("The job has changed since its last run, so it has no verdict.",
                     QString("Run it with `reprise run --job %1`.").arg(state.id));

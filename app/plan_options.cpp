@@ -30,9 +30,8 @@ Result<> applyPlanOptions(Job& job, const Arguments& arguments, const Task& task
         edits << QString("Added %1 to the packages.").arg(arguments.values("package").join(", "));
     if (edits.isEmpty())
         return {};
-    const JobState state = job.state();
-    const Project project = scanWithCode(state.inputFolder, state.codeFolder);
-    return job.savePlan(TRY(editedByOptions(project, state.plan, arguments)), edits.join(u' '), task);
+    const JobState state = TRY(job.state());
+    return job.savePlan(TRY(editedByOptions(state.project, state.plan, arguments)), edits.join(u' '), task);
 }
 
 } // namespace reprise

@@ -7,7 +7,7 @@ namespace
 
 Result<> undo(Job& job, const QString& shortId)
 {
-    const std::vector<Commit> commits = job.state().commits;
+    const std::vector<Commit> commits = TRY(job.state()).commits;
     const auto named = [&](const Commit& commit) { return commit.id.startsWith(shortId); };
     if (std::ranges::count_if(commits, named) != 1)
         return fail(QString("\"%1\" does not name one commit of this job.").arg(shortId), "--diff lists them.");
@@ -16,7 +16,7 @@ Result<> undo(Job& job, const QString& shortId)
 
 Result<> decide(Job& job, const QStringList& names, bool accepted, const QString& reason)
 {
-    const std::optional<Report> report = names.isEmpty() ? std::nullopt : job.state().report;
+    const std::optional<Report> report = TRY(job.state()).report;
     for (const QString& name : names) {
         const auto isComparedOutput = [&](const OutputComparison& output) {
             return output.path == name && !output.unchecked;
@@ -48,7 +48,7 @@ Result<> showCommits(const Job& job, const Terminal& terminal)
 {
     QString text;
     QJsonArray commits;
-    const JobState state = job.state();
+    const JobState state = TRY(job.state());
     for (const Commit& commit : state.commits) {
         const Attribution& made = commit.attribution;
         const QString patch = decodeText(TRY(job.patchOf(commit.id))).text;
@@ -73,7 +73,7 @@ Result<int> review(const Arguments& arguments, Terminal& terminal)
         return reviewChanges(*job, arguments, terminal).map([] { return 0; });
     if (arguments.has("diff"))
         return showCommits(*job, terminal).map([] { return 0; });
-    const JobState state = job->state();
+    const JobState state = TRY(job->state());
     if (state.reportIsStale && (arguments.has("use-as-reference") || arguments.has("plan") || arguments.has("undo"))) {
         terminal.showResult({{"format", reportFormat}, {"job", state.id}, {"stale", true}},
                             QString("Recorded. A new verdict needs a new run: reprise run --job %1").arg(state.id));

@@ -1,6 +1,6 @@
 #include "review_changes.h"
 
-#include "job/review.h"
+#include "job/review/review.h"
 #include "report/wording.h"
 
 namespace reprise
@@ -84,7 +84,7 @@ QStringList describeChange(const ReviewedFile& file, size_t index)
 
 Result<> showChanges(const Job& job, const Terminal& terminal)
 {
-    const JobState state = job.state();
+    const JobState state = TRY(job.state());
     const JobReview review = TRY(job.review(TRY(job.flags())));
     QJsonArray changes;
     QStringList lines;
@@ -149,7 +149,7 @@ Result<> reviewChanges(Job& job, const Arguments& arguments, const Terminal& ter
     if (!arguments.has("needed"))
         return showChanges(job, terminal);
     const RunWithoutHunk tried = TRY(job.tryWithoutHunk(TRY(arguments.count("needed", 0)), terminal.task()));
-    terminal.showResult({{"format", reportFormat}, {"job", job.state().id}, {"needed", toJson(tried)}},
+    terminal.showResult({{"format", reportFormat}, {"job", job.id()}, {"needed", toJson(tried)}},
                         (QStringList{tried.summary} + tried.details).join("\n  "));
     return {};
 }

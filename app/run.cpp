@@ -9,7 +9,7 @@ Result<int> run(const Arguments& arguments, Terminal& terminal)
 {
     terminal.setVerbose(!arguments.has("quiet"));
     const auto job = TRY(startJob(arguments, terminal));
-    const JobState state = job->state();
+    const JobState state = TRY(job->state());
     const bool hasFirstRun = arguments.has("second-run") && state.report && !state.reportIsStale;
     const Report report = hasFirstRun ? *state.report : TRY(job->run(terminal.task()));
     if (arguments.has("second-run") && report.verdict != Verdict::Failed)

@@ -1,4 +1,4 @@
-#include "job/storage.h"
+#include "job/store/storage.h"
 
 #include "report/report.h"
 #include "terminal.h"

@@ -185,7 +185,8 @@ bool longDiff(const QString& folder, int step, const char* what)
         page.show();
         QCoreApplication::processEvents();
         const Times start = timesNow();
-        page.showJob(std::make_shared<ShownJob>(ShownJob{.state = job->state(), .review = orExit(job->review())}));
+        page.showJob(
+            std::make_shared<ShownJob>(ShownJob{.state = orExit(job->state()), .review = orExit(job->review())}));
         QCoreApplication::processEvents();
         page.repaint();
         return timesNow() - start;

@@ -55,8 +55,8 @@ Result<> startTrace(const QString& file)
 
 void logEvent(const Event& event)
 {
-    if (event.kind == Event::Kind::Stage)
-        qCDebug(jobLog) << "stage" << event.text;
+    if (event.stage)
+        qCDebug(jobLog) << "stage" << nameOf(*event.stage);
     else if (event.kind == Event::Kind::StepStarted || event.kind == Event::Kind::StepEnded)
         qCDebug(runLog).noquote() << nameOf(event.kind) << event.file << event.text;
     else if (event.kind == Event::Kind::Commit)

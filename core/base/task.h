@@ -10,11 +10,17 @@
 namespace reprise
 {
 
+enum class JobStage { Plan, Environment, Run, Repair, Compare };
+constexpr auto enumNames(JobStage)
+{
+    return std::array{"plan", "environment", "run", "repair", "compare"};
+}
+
 /// One thing that happened during core work. The window, the terminal and the stored log all consume these.
 struct Event {
     enum class Kind {
         Progress,    ///< text: what is going on now, as a sentence
-        Stage,       ///< text: plan, environment, run, repair, compare or apply
+        Stage,       ///< stage
         Log,         ///< text: raw output of a program, in any chunks
         StepStarted, ///< file
         Statement,   ///< file, line; thinned out when statements are quick
@@ -32,6 +38,7 @@ struct Event {
     QString file;
     int line = 0;
     QJsonObject details;
+    std::optional<JobStage> stage;
 
     static void fields(auto& self, auto&& field)
     {
@@ -76,6 +83,7 @@ struct Task {
         if (onEvent)
             onEvent(event);
     }
+    void enter(JobStage stage) const { report({.kind = Event::Kind::Stage, .stage = stage}); }
     void progress(const QString& sentence) const { report({Event::Kind::Progress, sentence}); }
     std::optional<QString> ask(const Question& question) const
     {

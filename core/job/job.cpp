@@ -1,23 +1,23 @@
 #include "job/job.h"
 
-#include "job/apply.h"
-#include "job/clean_run.h"
-#include "job/references.h"
-#include "job/repair_ladder.h"
-#include "job/review_store.h"
-#include "job/verdict.h"
+#include "job/delivery/apply.h"
+#include "job/judging/verdict.h"
+#include "job/review/review_store.h"
+#include "job/running/clean_run.h"
+#include "job/running/repair_ladder.h"
+#include "job/store/references.h"
 
 namespace reprise
 {
 namespace
 {
 
-Result<RunRecord*> currentRun(JobWorkspace& workspace)
+Result<RunRecord> currentRun(const JobWorkspace& workspace)
 {
-    std::optional<RunRecord>& run = workspace.record.lastRun;
-    if (!run || !workspace.record.report || !workspace.isCurrent(*run))
+    const std::optional<RunRecord>& run = workspace.record().lastRun;
+    if (!run || !workspace.record().report || !workspace.isCurrent(*run))
         return fail("There is no run of the project as it is now.", "Run it first.");
-    return &*run;
+    return *run;
 }
 
 /// After a change that affects only the comparison, the last run's outputs are compared again.
@@ -50,9 +50,9 @@ Result<Plan> planWithout(const JobWorkspace& workspace, const QString& commit)
 /// Going back to the first plan restores the project's own reprise.toml, or its absence.
 std::optional<QByteArray> planFileFor(const JobWorkspace& workspace, const Plan& plan)
 {
-    if (plan != workspace.record.initialPlan)
+    if (plan != workspace.record().initialPlan)
         return formatPlan(plan);
-    const auto shipped = readFile(workspace.snapshotFolder() + u'/' + planFileName);
+    const auto shipped = readFile(workspace.frozenFolder() + u'/' + planFileName);
     return shipped ? std::optional(*shipped) : std::nullopt;
 }
 
@@ -74,51 +74,29 @@ Result<std::unique_ptr<Job>> Job::open(const QString& id)
     return std::unique_ptr<Job>(new Job(std::move(workspace)));
 }
 
-JobState Job::state() const
+QString Job::id() const
 {
-    const JobWorkspace& workspace = *m_workspace;
-    const JobRecord& record = workspace.record;
-    JobState state;
-    state.id = record.id;
-    state.original = record.original;
-    state.codeFolder = workspace.path("code");
-    state.inputFolder = workspace.snapshotFolder();
-    state.referenceFolder = workspace.referenceFolder();
-    state.referenceSource = record.referenceSource;
-    state.recordFolder = workspace.path("record");
-    state.article = workspace.articleFile();
-    state.plan = workspace.plan();
-    state.files = record.files;
-    state.warnings = record.warnings;
-    state.commits = workspace.history.commits().value_or(std::vector<Commit>{});
-    state.changes =
-        workspace.history.changes(workspace.history.baseline(), workspace.head()).value_or(std::vector<FileChange>{});
-    state.report = record.report;
-    if (record.lastRun) {
-        state.outputFolder = workspace.outputFolder(record.lastRun->number);
-        state.logFile = workspace.logFile(record.lastRun->number);
-    }
-    state.reportIsStale = record.reportIsStale();
-    state.canUndoApply = record.appliedCommit != workspace.openedCommit();
-    state.canApply = workspace.history.contentId(record.appliedCommit) != workspace.contentId();
-    state.applied = !state.canApply && record.appliedCommit != workspace.history.baseline();
-    state.problem = record.repairs.problem;
-    return state;
+    return m_workspace->record().id;
+}
+
+Result<JobState> Job::state() const
+{
+    return m_workspace->state();
 }
 
 Result<std::vector<FileChange>> Job::changesOf(const QString& commit) const
 {
-    return m_workspace->history.changes(commit + u'^', commit);
+    return m_workspace->history().changes(commit + u'^', commit);
 }
 
 Result<QByteArray> Job::patchOf(const QString& commit) const
 {
-    return m_workspace->history.patch(commit + u'^', commit);
+    return m_workspace->history().patch(commit + u'^', commit);
 }
 
 Result<Report> Job::run(const Task& task)
 {
-    m_workspace->record.repairs.problem.clear();
+    TRY(m_workspace->change([](JobRecord& record) { record.repairs.problem.clear(); }));
     m_workspace->retryPackages();
     Result<RunRecord> run = cleanRun(*m_workspace, task);
     if (!run && !run.error().cancelled)
@@ -134,7 +112,7 @@ Result<Report> Job::repair(const RepairOptions& options, const Task& task)
 Result<Report> Job::runAgain(const Task& task)
 {
     JobWorkspace& workspace = *m_workspace;
-    RunRecord first = *TRY(currentRun(workspace));
+    RunRecord first = TRY(currentRun(workspace));
     RunRecord second = TRY(cleanRun(workspace, task));
     if (second.run.endedBy(Failure::Kind::Cancelled))
         return cancelled();
@@ -158,10 +136,9 @@ Result<> Job::saveFile(const QString& path, const QByteArray& content, const QSt
     if (path == planFileName)
         return savePlan(TRY(parsePlan(content)), reason, {});
     TRY(m_workspace->mayEdit(path));
-    const std::optional<Report>& report = m_workspace->record.report;
+    const std::optional<Report>& report = m_workspace->record().report;
     const bool answers = report && report->verdict != Verdict::Identical && report->verdict != Verdict::Close;
-    TRY(m_workspace->commit({{path, content}}, {Author::Person, {}, reason, answers ? report->reason : QString()}));
-    return m_workspace->save();
+    return m_workspace->commit({{path, content}}, {Author::Person, {}, reason, answers ? report->reason : QString()});
 }
 
 Result<> Job::savePlan(const Plan& plan, const QString& why, const Task& task)
@@ -171,82 +148,72 @@ Result<> Job::savePlan(const Plan& plan, const QString& why, const Task& task)
         return {};
     Plan withOldRules = plan;
     withOldRules.outputs = workspace.plan().outputs;
-    const Result<RunRecord*> run = currentRun(workspace);
+    const Result<RunRecord> run = currentRun(workspace);
     const bool onlyRulesChange = run && withOldRules == workspace.plan();
     TRY(workspace.commit({{planFileName, planFileFor(workspace, plan)}}, {Author::Person, {}, why}, task));
     if (onlyRulesChange)
-        return compareAgain(workspace, **run, task);
-    TRY(reassignRoles(workspace));
-    return workspace.save();
+        return compareAgain(workspace, *run, task);
+    return reassignRoles(workspace);
 }
 
 Result<> Job::undoCommit(const QString& commit)
 {
     JobWorkspace& workspace = *m_workspace;
-    const std::vector<Commit> commits = TRY(workspace.history.commits());
+    const std::vector<Commit> commits = TRY(workspace.history().commits());
     const auto undone = std::ranges::find(commits, commit, &Commit::id);
     if (undone == commits.end())
         return fail(QString("%1 is not a commit of this job.").arg(commit));
     const QString why = "Undid: " + undone->attribution.why;
     if (undone->files == QStringList{planFileName})
         return savePlan(TRY(planWithout(workspace, commit)), why, {});
-    TRY(workspace.commit(TRY(workspace.history.reversalOf(commit)), {Author::Person, {}, why}));
-    return workspace.save();
+    return workspace.commit(TRY(workspace.history().reversalOf(commit)), {Author::Person, {}, why});
 }
 
 Result<> Job::setReferenceFolder(const QString& folder, const Task& task)
 {
     JobWorkspace& workspace = *m_workspace;
     task.progress("Copying the references.");
-    const QString source = TRY(checkedReferenceFolder(folder, workspace.record.original));
-    TRY(freezeReferencesFrom(workspace, source));
-    workspace.record.referenceSource = source;
-    workspace.record.referenceRun = 0;
-    TRY(reassignRoles(workspace));
-    return workspace.save();
+    const QString source = TRY(checkedReferenceFolder(folder, workspace.record().original));
+    return chooseReferences(workspace, source, 0);
 }
 
 Result<> Job::useRunAsReference(const Task& task)
 {
     JobWorkspace& workspace = *m_workspace;
-    const RunRecord& run = *TRY(currentRun(workspace));
+    const RunRecord run = TRY(currentRun(workspace));
     if (run.run.failure() || run.run.filesWritten.empty())
         return fail("Only a run that reached its end and wrote files can be the reference.",
                     "Repair the project first.");
     task.progress(QString("Keeping the outputs of run %1 as the references.").arg(run.number));
-    TRY(freezeReferencesFrom(workspace, workspace.outputFolder(run.number)));
-    workspace.record.referenceSource.clear();
-    workspace.record.referenceRun = run.number;
-    TRY(reassignRoles(workspace));
-    return workspace.save();
+    return chooseReferences(workspace, workspace.outputFolder(run.number), run.number);
 }
 
 Result<> Job::setArticle(const QString& file, const Task& task)
 {
     TRY(freezeArticle(*m_workspace, file));
-    if (const Result<RunRecord*> run = currentRun(*m_workspace))
-        TRY(concludeJob(*m_workspace, **run, task));
-    return m_workspace->save();
+    if (const Result<RunRecord> run = currentRun(*m_workspace))
+        TRY(concludeJob(*m_workspace, *run, task));
+    return {};
 }
 
 Result<> Job::decideFigure(const QString& output, bool accepted)
 {
-    std::vector<OutputComparison>& outputs = TRY(currentRun(*m_workspace))->outputs;
+    const std::vector<OutputComparison> outputs = TRY(currentRun(*m_workspace)).outputs;
     const auto figure = std::ranges::find(outputs, output, &OutputComparison::path);
     if (figure == outputs.end())
         return fail(QString("The run has no output %1.").arg(output));
-    decideLook(*figure, accepted);
-    return judgeAgain(*m_workspace);
+    return judgeAfter(*m_workspace, [&](JobRecord& record) {
+        decideLook(record.lastRun->outputs[figure - outputs.begin()], accepted);
+    });
 }
 
 Result<> Job::acceptFlag(int index)
 {
     TRY(currentRun(*m_workspace));
-    JobRecord& record = m_workspace->record;
-    if (index < 0 || index >= std::ssize(record.report->flags))
+    const std::vector<Flag> flags = m_workspace->record().report->flags;
+    if (index < 0 || index >= std::ssize(flags))
         return fail(QString("The report has no flag number %1.").arg(index + 1));
-    record.acceptedFlags.push_back(record.report->flags[index]);
-    return judgeAgain(*m_workspace);
+    return judgeAfter(*m_workspace, [&](JobRecord& record) { record.acceptedFlags.push_back(flags[index]); });
 }
 
 Result<> Job::acceptUnchecked(const QStringList& names, const QString& reason)
@@ -255,17 +222,21 @@ Result<> Job::acceptUnchecked(const QStringList& names, const QString& reason)
     if (reason.trimmed().isEmpty())
         return fail("Accepting something unchecked needs a reason, which the report will give.",
                     "Say why, for example: --because \"drawn by hand\".");
-    for (const QString& key : TRY(acceptanceKeys(*m_workspace->record.report, names)))
-        m_workspace->record.acceptances[key] = reason.simplified();
-    return judgeAgain(*m_workspace);
+    const QStringList keys = TRY(acceptanceKeys(*m_workspace->record().report, names));
+    return judgeAfter(*m_workspace, [&](JobRecord& record) {
+        for (const QString& key : keys)
+            record.acceptances[key] = reason.simplified();
+    });
 }
 
 Result<> Job::takeBackAcceptance(const QStringList& names)
 {
     TRY(currentRun(*m_workspace));
-    for (const QString& key : TRY(acceptanceKeys(*m_workspace->record.report, names)))
-        m_workspace->record.acceptances.erase(key);
-    return judgeAgain(*m_workspace);
+    const QStringList keys = TRY(acceptanceKeys(*m_workspace->record().report, names));
+    return judgeAfter(*m_workspace, [&](JobRecord& record) {
+        for (const QString& key : keys)
+            record.acceptances.erase(key);
+    });
 }
 
 Result<QStringList> Job::apply()

@@ -44,6 +44,7 @@ struct JobState {
     QString referenceSource; ///< the folder that the user named; empty for shipped outputs or a run
     QString recordFolder;    ///< requests, replies and timelines
     QString article;         ///< the frozen article, if one was named
+    Project project;         ///< the frozen files, with the committed code
     Plan plan;
     std::vector<FileRole> files;
     QStringList warnings;
@@ -90,12 +91,13 @@ class Job
 public:
     static Result<std::unique_ptr<Job>> create(const JobOptions& options, const Task& task);
     static Result<std::unique_ptr<Job>> open(const QString& id);
-    /// A job on the audit's original, with the edits as its commits. See job/edit_audit.h.
+    /// A job on the audit's original, with the edits as its commits. See job/review/edit_audit.h.
     static Result<std::unique_ptr<Job>> createAudit(const Audit& audit, const Task& task);
     ~Job();
 
+    QString id() const;
     /// May be called from inside Task::onEvent for an Event::Kind::Commit.
-    JobState state() const;
+    Result<JobState> state() const;
     Result<std::vector<FileChange>> changesOf(const QString& commit) const;
     Result<QByteArray> patchOf(const QString& commit) const;
 
@@ -108,12 +110,13 @@ public:
     /// Tries other R versions, dates and collations, and keeps the one that comes closest to the references.
     Result<Report> searchVersions(const SearchBudget& budget, const Task& task);
 
-    /// Repairs a copy of the job in each way, from the same failure. This job stays as it is. See job/contrast.h.
+    /// Repairs a copy of the job in each way, from the same failure. This job stays as it is. See
+    /// job/running/contrast.h.
     Result<RepairContrast> compareRepairs(const std::vector<RepairOptions>& ways, const Task& task);
     /// The last such comparison; it has no repairs when there was none.
     Result<RepairContrast> lastContrast() const;
 
-    // The review, in which hunks go by their numbers. See job/review.h.
+    // The review, in which hunks go by their numbers. See job/review/review.h.
     /// `flags` are shared out among the hunks.
     Result<JobReview> review(const std::vector<Flag>& flags = {}) const;
     /// Those of the report while it holds, and else those that reading the code finds.
@@ -143,7 +146,7 @@ public:
     // Once a review has begun, these three refuse while a hunk is undecided.
     /// Writes all changes into the original, or none. Returns the files written.
     Result<QStringList> apply();
-    /// One commit on a new branch of the user's repository. See job/branch.h.
+    /// One commit on a new branch of the user's repository. See job/delivery/branch.h.
     Result<Branch> applyAsBranch(const QString& name) const;
     /// For `git apply` in the original. Returns the files in it.
     Result<QStringList> applyAsPatch(const QString& file) const;

@@ -98,16 +98,6 @@ Result<Project> scanProject(const QString& root)
     return project;
 }
 
-Project scanWithCode(const QString& root, const QString& codeFolder)
-{
-    Project project = scanProject(root).value_or(Project{});
-    if (const auto committed = scanProject(codeFolder)) {
-        project.code = committed->code;
-        project.folders += committed->folders;
-    }
-    return project;
-}
-
 Result<Plan> loadPlan(const Project& project, const QStringList& entries)
 {
     if (!project.files.contains(planFileName))

@@ -26,9 +26,6 @@ struct Project {
 /// Fails, with advice, when there is no such folder or no R script in it.
 Result<Project> scanProject(const QString& root);
 
-/// The files of `root` with the scripts of `codeFolder`: a job's frozen data beside its committed code.
-Project scanWithCode(const QString& root, const QString& codeFolder);
-
 /// With `entries`, exactly those scripts in that order; otherwise the entries are inferred too.
 Result<Plan> inferPlan(const Project& project, const QStringList& entries = {});
 

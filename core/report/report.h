@@ -10,6 +10,13 @@ namespace reprise
 
 constexpr int reportFormat = 1;
 
+/// Why a job failed. Only an experiment, which outlives the program that it starts, sees a crash.
+enum class Cause { None, Error, MissingData, NeedsDecision, Timeout, Cancelled, Crash };
+constexpr auto enumNames(Cause)
+{
+    return std::array{"", "error", "missing data", "needs a decision", "timeout", "cancelled", "crash"};
+}
+
 /// One file of one commit.
 struct ReportedChange {
     QString file;
@@ -84,8 +91,8 @@ struct Report {
     QString project;
     QString commit; ///< the state that ran
     Verdict verdict = Verdict::Failed;
-    QString reason;       ///< one or two plain sentences; see `cause` for a fixed word
-    QString cause;        ///< of `failed`: error, missing data, timeout, cancelled or needs a decision
+    QString reason; ///< one or two plain sentences; see `cause` for a fixed word
+    Cause cause = Cause::None;
     QString advice;       ///< the next step
     QString category;     ///< of the first failure: A, B or C
     int runNumber = 0;    ///< 0 when nothing was run

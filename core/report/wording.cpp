@@ -35,7 +35,7 @@ QString verdictSentence(const Report& report)
     case Verdict::Failed:
         break;
     }
-    return report.cause == u"cancelled" ? "The run was cancelled" : "The code did not run to its end";
+    return report.cause == Cause::Cancelled ? "The run was cancelled" : "The code did not run to its end";
 }
 
 } // namespace
@@ -75,7 +75,7 @@ QStringList explanationOf(const Report& report)
     sentences.removeAll(QString());
     sentences.removeAll(headline(report));
     for (QString& sentence : sentences)
-        if (sentence.startsWith(report.cause + u':'))
+        if (sentence.startsWith(nameOf(report.cause) + u':'))
             sentence[0] = sentence[0].toUpper();
     return sentences;
 }

@@ -56,14 +56,14 @@ read -r second
 reprise give-up "$first $second")");
     EXPECT_THAT(trial.explanation(), Holds("does not offer this method"));
     EXPECT_THAT(trial.explanation(), Holds(R"("optionId":"go")"));
-    EXPECT_TRUE(trial.job->state().commits.empty());
+    EXPECT_TRUE(must(trial.job->state()).commits.empty());
 }
 
 TEST_F(AcpAgent, ACrashKeepsItsWork)
 {
     EXPECT_EQ(nameOf(repairWith(AgentTrial::filling("x <- 1") + "; echo Oh no >&2; exit 9").verdict), "failed");
     EXPECT_THAT(trial.explanation(), Holds("status 9 before it was done. Oh no"));
-    EXPECT_EQ(trial.job->state().commits.size(), 1U);
+    EXPECT_EQ(must(trial.job->state()).commits.size(), 1U);
 }
 
 TEST_F(AcpAgent, AHangEndsAtTheTimeLimit)

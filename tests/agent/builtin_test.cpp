@@ -47,7 +47,7 @@ TEST(BuiltinAgent, RepairsMissingCodeWithItsTools)
     EXPECT_EQ(made.why, "Restore the mean.");
     EXPECT_THAT(made.answers, Holds("analysis.R:3"));
     EXPECT_THAT(trial.project.read("analysis.R"), Holds(AgentTrial::gap));
-    EXPECT_THAT(must(readFile(trial.job->state().recordFolder + "/agent-timeline.jsonl")), Holds("Let me look."));
+    EXPECT_THAT(must(readFile(must(trial.job->state()).recordFolder + "/agent-timeline.jsonl")), Holds("Let me look."));
 }
 
 TEST(BuiltinAgent, FindsNoReferenceKeyHomeOrNetwork)
@@ -113,7 +113,7 @@ TEST(BuiltinAgent, MayGiveUpOnMissingData)
     AgentTrial trial;
     const ModelServer server({use("package", {{"name", "x; y"}}), use("teleport"), use("edit"),
                               use("give_up", {{"reason", "wave2.csv is absent."}, {"missing_data", true}})});
-    EXPECT_EQ(trial.repair(server).cause, "missing data");
+    EXPECT_EQ(trial.repair(server).cause, Cause::MissingData);
     EXPECT_THAT(trial.explanation(), Holds("wave2.csv is absent."));
     EXPECT_EQ(trial.textOf(Event::Kind::Output).count("Error: "), 3);
 }
@@ -143,7 +143,7 @@ TEST(BuiltinAgent, IsStoppedWhenItFillsTheDisk)
     const ModelServer server({shell("for i in $(seq 99); do head -c 9M /dev/zero > f$i; sleep 0.1; done")});
     trial.repair(server);
     EXPECT_THAT(trial.explanation(), Holds("filled the disk"));
-    EXPECT_FALSE(stampOf(trial.job->state().recordFolder + "/agent-copy"));
+    EXPECT_FALSE(stampOf(must(trial.job->state()).recordFolder + "/agent-copy"));
 }
 
 TEST(BuiltinAgent, AnEndlessScriptIsCutOffAndDropped)
@@ -167,7 +167,7 @@ TEST(BuiltinAgent, StoppingKeepsTheWorkAndAHintGoesOn)
             trial.stop.request_stop();
     };
     trial.repair(ModelServer({fill("result <- data.frame(mean = max(d$x))")}));
-    ASSERT_EQ(trial.job->state().commits.size(), 1U);
+    ASSERT_EQ(must(trial.job->state()).commits.size(), 1U);
 
     trial.onEvent = {};
     trial.stop = {};
@@ -177,7 +177,7 @@ TEST(BuiltinAgent, StoppingKeepsTheWorkAndAHintGoesOn)
     EXPECT_THAT(server.requests().front().text(), Holds("It is the average."));
     EXPECT_THAT(server.requests().front().text(), Holds("does not match"));
     EXPECT_THAT(server.requests().front().text(), Not(Holds(AgentTrial::canary)));
-    EXPECT_EQ(trial.job->state().commits.size(), 2U);
+    EXPECT_EQ(must(trial.job->state()).commits.size(), 2U);
 }
 
 TEST(BuiltinAgent, AsksBeforeUsingARemoteModel)

@@ -1,4 +1,4 @@
-#include "job/edit_audit.h"
+#include "job/review/edit_audit.h"
 
 #include "support/agent_trial.h"
 

@@ -83,7 +83,7 @@ TEST_P(ExternalAgent, AServerThatCannotServeItIsExplained)
     const ModelServer server(
         [](const ReceivedRequest&) { return ScriptedReply{.body = "Not here", .status = isOpenCode() ? 401 : 404}; });
     trial.repair(server);
-    EXPECT_THAT(trial.job->state().problem, Holds(isOpenCode() ? "key" : "does not speak the Messages API"));
+    EXPECT_THAT(must(trial.job->state()).problem, Holds(isOpenCode() ? "key" : "does not speak the Messages API"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Real, ExternalAgent, testing::Values("opencode", "claude-code"),

@@ -1,4 +1,4 @@
-#include "job/export.h"
+#include "job/delivery/export.h"
 #include "project/opening.h"
 #include "sandbox/engine.h"
 #include "support/testing.h"

@@ -137,8 +137,9 @@ TEST(BenchCommand, ShardsMergeIntoTheResultOfOneRun)
     EXPECT_EQ(timelessResults(merged), timelessResults(whole));
     EXPECT_THAT(merged.errors, testing::AllOf(Holds("Took 1 result from"), Holds("Took 0 results")));
     must(removeTree(root.path("away")));
-    EXPECT_EQ(must(Job::open(benchCommand({array, "--open", "2"}).json["job"].toString()))->state().report->verdict,
-              Verdict::Identical);
+    EXPECT_EQ(
+        must(must(Job::open(benchCommand({array, "--open", "2"}).json["job"].toString()))->state()).report->verdict,
+        Verdict::Identical);
 
     benchCommand({root.path("here"), "--out", root.path("other"), "--repeats", "2", "--report"});
     EXPECT_THAT(benchCommand({array, "--merge", root.path("other")}).errors, Holds("Only shards of the same"));

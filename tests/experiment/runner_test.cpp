@@ -75,10 +75,10 @@ TEST_F(ExperimentRun, PackagesShareTheirDataAndTheirJobsOpenOnDemand)
 
     const auto job = must(Job::open(must(restoreJob(experiment, 1, {}))));
     EXPECT_EQ(listJobs().size(), jobsBefore + 1);
-    EXPECT_EQ(job->state().commits.size(), 1U);
-    EXPECT_EQ(must(readFile(job->state().inputFolder + "/codebook.txt")), codebook);
+    EXPECT_EQ(must(job->state()).commits.size(), 1U);
+    EXPECT_EQ(must(readFile(must(job->state()).inputFolder + "/codebook.txt")), codebook);
     EXPECT_EQ(must(job->run({})).verdict, Verdict::Identical);
-    EXPECT_EQ(must(restoreJob(experiment, 1, {})), job->state().id);
+    EXPECT_EQ(must(restoreJob(experiment, 1, {})), job->id());
     EXPECT_THAT(errorOf(restoreJob(experiment, 4, {})), Holds("left no job"));
     root.write("out/jobs/shared/" + listFiles(experiment.sharedFiles())[0], "changed");
     EXPECT_THAT(errorOf(restoreJob(experiment, 2, {})), Holds("missing or damaged"));

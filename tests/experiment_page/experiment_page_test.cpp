@@ -104,7 +104,7 @@ TEST_F(ExperimentsInTheWindow, StartStopResumeAndFromABarToItsJob)
     QTest::keyClick(part<QTreeWidget>("trials"), Qt::Key_Home);
     part<QPushButton>("openTrial")->click();
     ASSERT_TRUE(job);
-    EXPECT_EQ(job->state().commits.at(0).attribution.by, Author::Agent);
+    EXPECT_EQ(must(job->state()).commits.at(0).attribution.by, Author::Agent);
 
     part<QPushButton>("exportResults")->click();
     part<QFileDialog>()->findChild<QLineEdit*>("fileNameEdit")->setText(root.path());

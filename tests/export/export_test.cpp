@@ -1,4 +1,4 @@
-#include "job/export.h"
+#include "job/delivery/export.h"
 #include "project/opening.h"
 #include "project/packages.h"
 #include "support/testing.h"
@@ -31,7 +31,7 @@ TEST(Export, RunsUnderPlainRscriptWithThePlansLaunchAids)
     EXPECT_THAT(must(readFile(folder + "/README.txt")), testing::AllOf(Holds("A study.\r\n"), Holds("`identical`")));
     EXPECT_THAT(packagesUsed(must(scanProject(folder))), testing::ElementsAre(Holds("MASS@")));
     EXPECT_THAT(must(readFile(folder + "/Containerfile")),
-                Holds("rocker/r-ver:" + job->state().report->environment.rVersion.toUtf8()));
+                Holds("rocker/r-ver:" + must(job->state()).report->environment.rVersion.toUtf8()));
 }
 
 } // namespace

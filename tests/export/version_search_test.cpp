@@ -1,4 +1,4 @@
-#include "job/version_search.h"
+#include "job/running/version_search.h"
 #include "support/testing.h"
 
 namespace reprise
@@ -13,7 +13,7 @@ std::pair<Report, Plan> search(const QByteArray& reference)
         {{"a.R", "writeLines(sort(c('control', 'Treatment')), 'levels.txt')"}, {"levels.txt", reference}});
     const auto job = must(Job::create({project.path()}, {}));
     const Report report = must(job->searchVersions({}, {}));
-    return {report, job->state().plan};
+    return {report, must(job->state()).plan};
 }
 
 TEST(VersionSearch, KeepsTheCollationThatReproduces)

@@ -85,14 +85,14 @@ TEST_F(StoredPack, KeepsWorkInAJobUntilTheFilesChange)
     {
         const auto job = must(openExercise(exercise(), {}));
         must(job->saveFile("main.R", "# mine\n"));
-        must(noteJob(exercise(), job->state()));
-        id = job->state().id;
+        must(noteJob(exercise(), must(job->state())));
+        id = job->id();
     }
-    EXPECT_EQ(must(openExercise(exercise(), {}))->state().id, id);
+    EXPECT_EQ(must(openExercise(exercise(), {}))->id(), id);
     must(writeWork(exercise(), folder.path("work")));
     EXPECT_EQ(folder.read("work/main.R"), "# mine\n");
     solve();
-    EXPECT_NE(must(openExercise(exercise(), {}))->state().id, id);
+    EXPECT_NE(must(openExercise(exercise(), {}))->id(), id);
 }
 
 TEST_F(StoredPack, IsNotSolvedInAJobByWhatTheTeacherWouldReject)
@@ -100,13 +100,13 @@ TEST_F(StoredPack, IsNotSolvedInAJobByWhatTheTeacherWouldReject)
     folder.write("students/exercise-1/project/main.R", typedResult);
     const auto job = must(openExercise(exercise(), {}));
     ASSERT_EQ(must(job->run({})).verdict, Verdict::Identical);
-    EXPECT_EQ(checkedVerdict(exercise(), job->state()), Verdict::Review);
+    EXPECT_EQ(checkedVerdict(exercise(), must(job->state())), Verdict::Review);
 
-    Plan lenient = job->state().plan;
+    Plan lenient = must(job->state()).plan;
     lenient.outputs.push_back({.path = "*", .relativeTolerance = 0.5});
     must(job->savePlan(lenient, "Looser.", {}));
-    ASSERT_FALSE(job->state().reportIsStale);
-    EXPECT_FALSE(checkedVerdict(exercise(), job->state()));
+    ASSERT_FALSE(must(job->state()).reportIsStale);
+    EXPECT_FALSE(checkedVerdict(exercise(), must(job->state())));
 }
 
 TEST_F(StoredPack, IsRefusedInANewerFormat)

@@ -1,5 +1,5 @@
 #include "base/file_access.h"
-#include "job/record.h"
+#include "job/store/record.h"
 #include "jobs.h"
 
 #include <unistd.h>
@@ -34,7 +34,7 @@ TEST_F(Apply, CanBeUndone)
     EXPECT_EQ(must(job->apply()), (QStringList{"a.R", "new/helper.R", "z.R"}));
     EXPECT_EQ(project.read("new/helper.R"), "edited <- 1\n");
     EXPECT_TRUE(QFileInfo(project.path("a.R")).permission(QFile::ExeOwner));
-    EXPECT_TRUE(job->state().applied);
+    EXPECT_TRUE(must(job->state()).applied);
     must(job->undoApply());
     expectUntouched();
 }
@@ -117,12 +117,12 @@ TEST_F(Apply, WritesNothingWhenOneFileCannotBeWritten)
     project.write("new", "a file where the folder should go");
     EXPECT_THAT(errorOf(job->apply()), Holds("The project is as it was."));
     EXPECT_EQ(project.read("a.R"), "a <- 1\n");
-    EXPECT_FALSE(job->state().canUndoApply);
+    EXPECT_FALSE(must(job->state()).canUndoApply);
 }
 
 TEST_F(Apply, CutShortByACrashIsTakenBackOnReopening)
 {
-    const JobState state = job->state();
+    const JobState state = must(job->state());
     job.reset();
     JobRecord record = must(loadRecord(state.id));
     record.applyingCommit = state.commits.back().id;

@@ -1,5 +1,5 @@
-#include "job/record.h"
-#include "job/working_copy.h"
+#include "job/store/record.h"
+#include "job/store/working_copy.h"
 #include "jobs.h"
 #include "support/model_server.h"
 
@@ -37,7 +37,7 @@ TEST(Job, ReopensWithItsReportAndCommitsNoData)
     EXPECT_THAT(errorOf(Job::open(report.job)), Holds("open in another Reprise"));
     job.reset();
 
-    const JobState state = must(Job::open(report.job))->state();
+    const JobState state = must(must(Job::open(report.job))->state());
     EXPECT_EQ(toJson(*state.report), toJson(report));
     EXPECT_FALSE(state.reportIsStale);
     EXPECT_EQ(listFiles(state.codeFolder), (QStringList{"main.R", "tables/.gitkeep"}));
@@ -55,7 +55,7 @@ TEST(Job, ARunCanBecomeTheReference)
     const auto job = jobOn(project.path());
     EXPECT_EQ(must(job->run({})).verdict, Verdict::Unverified);
     must(job->useRunAsReference({}));
-    EXPECT_TRUE(job->state().reportIsStale);
+    EXPECT_TRUE(must(job->state()).reportIsStale);
     const Report report = must(job->run({}));
     EXPECT_EQ(report.verdict, Verdict::Identical);
     EXPECT_THAT(headline(report), Holds("epeats run 1"));
@@ -83,15 +83,15 @@ TEST(Job, ASkippedStepNeedsReviewAndAToleranceNeedsNoNewRun)
 {
     const TempFolder project{{"a.R", "writeLines('1.52', 'a.txt')\n"}, {"b.R", "print(1)\n"}, {"a.txt", "1.50\n"}};
     const auto job = jobOn(project.path());
-    Plan plan = job->state().plan;
+    Plan plan = must(job->state()).plan;
     plan.steps.back().skipped = "It takes a week.";
     must(job->savePlan(plan, "Skip it.", {}));
     EXPECT_EQ(must(job->run({})).verdict, Verdict::Different);
 
     plan.outputs.push_back({.path = "a.txt", .absoluteTolerance = 0.05});
     must(job->savePlan(plan, "Wider.", {}));
-    EXPECT_EQ(job->state().report->runNumber, 1);
-    EXPECT_EQ(job->state().report->verdict, Verdict::Review);
+    EXPECT_EQ(must(job->state()).report->runNumber, 1);
+    EXPECT_EQ(must(job->state()).report->verdict, Verdict::Review);
 }
 
 TEST(Job, ATypedInResultNeedsReviewUntilAccepted)
@@ -104,7 +104,7 @@ TEST(Job, ATypedInResultNeedsReviewUntilAccepted)
     EXPECT_EQ(report.verdict, Verdict::Review);
     for (int i = 0; i < std::ssize(report.flags); ++i)
         must(job->acceptFlag(i));
-    EXPECT_EQ(job->state().report->verdict, Verdict::Identical);
+    EXPECT_EQ(must(job->state()).report->verdict, Verdict::Identical);
 }
 
 TEST(Job, AutoClimbsFromRulesThroughPromptsToTheAgentAndKeepsProgress)

@@ -1,5 +1,5 @@
 #include "base/process.h"
-#include "job/job_workbench.h"
+#include "job/running/job_workbench.h"
 #include "jobs.h"
 #include "support/model_server.h"
 
@@ -86,7 +86,7 @@ TEST(Promise4, OnlyWhatTheCleanRunWroteCounts)
     EXPECT_EQ(outputNamed(must(job->run({})), "output/b.txt").verdict, OutputVerdict::Missing);
 
     must(job->saveFile("main.R", "writeLines('7', 'output/a.txt')\nquit(status = 0)\nstop('unfinished')\n"));
-    EXPECT_TRUE(job->state().reportIsStale);
+    EXPECT_TRUE(must(job->state()).reportIsStale);
     EXPECT_EQ(must(job->run({})).verdict, Verdict::Failed);
 
     must(job->saveFile("main.R", "x <- 1\n"));
@@ -117,24 +117,24 @@ TEST(Promise5, EveryChangeIsACommitThatCanBeUndoneAlone)
     const TempFolder project(wrongPathProject());
     const auto job = jobOn(project.path());
     must(job->repair(byRules(), {}));
-    Plan plan = job->state().plan;
+    Plan plan = must(job->state()).plan;
     plan.environment.timeZone = "Asia/Tokyo";
     must(job->savePlan(plan, "The authors' time zone.", {}));
     plan.outputs.push_back({.path = "*.csv", .relativeTolerance = 0.01});
     must(job->savePlan(plan, "A wider tolerance.", {}));
 
-    const std::vector<Commit> commits = job->state().commits;
+    const std::vector<Commit> commits = must(job->state()).commits;
     ASSERT_EQ(commits.size(), 4U);
     EXPECT_EQ(commits[0].attribution.by, Author::Rule);
     EXPECT_THAT(commits[0].attribution.answers, Holds("main.R"));
-    const QString repository = dataFolder() + "/jobs/" + job->state().id + "/history.git";
+    const QString repository = dataFolder() + "/jobs/" + job->id() + "/history.git";
     const QByteArray log = must(runProcess({"git", {"--git-dir", repository, "log"}})).output;
     EXPECT_EQ(log.count("Made-by: rule"), 2);
     EXPECT_THAT(log, Holds("A wider tolerance."));
 
     must(job->undoCommit(commits[2].id));
-    EXPECT_EQ(job->state().plan.environment.timeZone, "UTC");
-    EXPECT_EQ(job->state().plan.outputs.size(), 1U);
+    EXPECT_EQ(must(job->state()).plan.environment.timeZone, "UTC");
+    EXPECT_EQ(must(job->state()).plan.outputs.size(), 1U);
     must(job->undoCommit(commits[0].id));
-    EXPECT_EQ(job->state().changes.size(), 2U);
+    EXPECT_EQ(must(job->state()).changes.size(), 2U);
 }

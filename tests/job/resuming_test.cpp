@@ -62,11 +62,11 @@ TEST_P(Resuming, NeverChangesAVerdict)
     const Task counting{.onEvent = [&](const Event& event) { resumes += event.text.contains("checkpoint") ? 1 : 0; }};
     RepairOptions options = byRules();
     options.checkpointAfterSeconds = 0.1;
-    const auto job = jobOn(broken.path(), referenceJob->state().outputFolder);
+    const auto job = jobOn(broken.path(), must(referenceJob->state()).outputFolder);
     const Report report = must(job->repair(options, counting));
     EXPECT_GT(resumes, 0);
     EXPECT_EQ(report.verdict, Verdict::Identical) << report.reason.toStdString() << '\n' << study.broken.toStdString();
-    EXPECT_EQ(job->state().changes.at(0).after, study.right);
+    EXPECT_EQ(must(job->state()).changes.at(0).after, study.right);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Resuming, testing::Range(1, 7));

@@ -1,6 +1,6 @@
 #include "base/process.h"
-#include "job/job_workbench.h"
 #include "job/jobs.h"
+#include "job/running/job_workbench.h"
 #include "support/invoking.h"
 
 namespace reprise

@@ -1,6 +1,6 @@
-#include "job/job_workbench.h"
 #include "job/jobs.h"
-#include "job/verdict.h"
+#include "job/judging/verdict.h"
+#include "job/running/job_workbench.h"
 
 namespace reprise
 {

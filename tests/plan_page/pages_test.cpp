@@ -28,9 +28,9 @@ protected:
     {
         QObject::connect(&m_page, &PlanPage::planEdited, [this](const Plan& plan, const QString& why) {
             must(m_job->savePlan(plan, why, {}));
-            m_page.setState(m_job->state());
+            m_page.setState(must(m_job->state()));
         });
-        m_page.setState(m_job->state());
+        m_page.setState(must(m_job->state()));
         m_page.show();
         ASSERT_TRUE(QTest::qWaitFor([&] { return part<QTreeWidget>("outlook")->topLevelItemCount() > 0; }, 60'000));
     }
@@ -73,7 +73,7 @@ TEST_F(PlanEditing, AWrongDateCannotBeSaved)
     part<QLineEdit>("date")->clear();
     QTest::keyClicks(part<QLineEdit>("date"), "2021-02-03");
     part<QPushButton>("savePlan")->click();
-    EXPECT_EQ(m_job->state().plan.environment.date, "2021-02-03");
+    EXPECT_EQ(must(m_job->state()).plan.environment.date, "2021-02-03");
 }
 
 TEST_F(PlanEditing, ARoleGoesToTheFilteredFilesButNeverToAStep)
@@ -90,7 +90,7 @@ TEST_F(PlanEditing, ARoleGoesToTheFilteredFilesButNeverToAStep)
     EXPECT_EQ(makeInputs("main.R"), "Code");
     EXPECT_EQ(makeInputs("sum.txt"), "Input");
     part<QPushButton>("savePlan")->click();
-    EXPECT_EQ(m_job->state().plan.roles, (std::map<QString, Role>{{"sum.txt", Role::Input}}));
+    EXPECT_EQ(must(m_job->state()).plan.roles, (std::map<QString, Role>{{"sum.txt", Role::Input}}));
 }
 
 /// What the check of a first start says; empty when there is none.

@@ -14,7 +14,7 @@ TEST(DiskSpace, AJobIsDeletedOnlyWhenThatIsConfirmedAndItIsClosed)
 {
     const TempFolder project{{"main.R", "1\n"}};
     auto job = must(Job::create({project.path()}, {}));
-    const QString id = job->state().id;
+    const QString id = job->id();
     StoragePage page;
     page.show();
     auto* list = page.findChild<QTreeWidget*>();

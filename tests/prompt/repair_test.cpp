@@ -158,7 +158,7 @@ TEST(PromptRepair, MissingDataIsAnAnswer)
 {
     Study study(Files{{"main.R", "read.csv('wave2.csv')\n"}});
     EXPECT_EQ(study.repair({{"MISSING DATA: wave2.csv was not shipped."}, fix}).size(), 1);
-    EXPECT_EQ(study.report.cause, "missing data");
+    EXPECT_EQ(study.report.cause, Cause::MissingData);
     EXPECT_THAT(study.said(), Holds("wave2.csv was not shipped"));
 }
 

@@ -36,7 +36,7 @@ public:
         return texts;
     }
 
-    JobState state() const { return m_job->state(); }
+    JobState state() const { return must(m_job->state()); }
     QByteArray code(const QString& file) const { return must(readFile(state().codeFolder + u'/' + file)); }
     /// The reason, advice and notes of the report.
     QString said() const { return (QStringList{report.reason, report.advice} + report.notes).join(u'\n'); }

@@ -1,5 +1,5 @@
-#include "job/branch.h"
-#include "job/drift.h"
+#include "job/delivery/branch.h"
+#include "job/delivery/drift.h"
 #include "reviewing.h"
 
 using namespace reprise;
@@ -32,9 +32,9 @@ TEST_F(Decisions, WithNoneEverythingIsApplied)
     EXPECT_EQ(decisionsOf(*job), "uuuu");
     must(job->apply());
     EXPECT_EQ(project.read("study/a.R"), proposed);
-    EXPECT_EQ(codeThatDrifted(job->state()), QStringList());
+    EXPECT_EQ(codeThatDrifted(must(job->state())), QStringList());
     project.write("study/other.R", "x <- 2\n");
-    EXPECT_EQ(codeThatDrifted(job->state()), QStringList{"other.R"});
+    EXPECT_EQ(codeThatDrifted(must(job->state())), QStringList{"other.R"});
 }
 
 TEST_F(Decisions, OnlyAcceptedHunksAreApplied)
@@ -54,7 +54,7 @@ TEST_F(Decisions, AreStoredAndUndoneInOrder)
     must(job->decideHunks({1}, Rejected));
     must(job->editHunk(3, "e <- 6\nf <- 7\n"));
     must(job->decideHunks({4}, Rejected));
-    const QString id = job->state().id;
+    const QString id = job->id();
     job.reset();
     job = must(Job::open(id));
     EXPECT_EQ(decisionsOf(*job), "ruar");
@@ -86,7 +86,7 @@ TEST_F(Decisions, RefuseWhatCannotBeDoneAndChangeNothing)
     EXPECT_THAT(errorOf(job->decideHunks({1, 5}, Rejected)), Holds("no change number 5"));
     EXPECT_FALSE(job->editHunk(1, "# 東京"));
     EXPECT_EQ(decisionsOf(*job), "uuuu");
-    must(writeFile(job->state().codeFolder + "/../review/decisions.json", R"({"format": 2})"));
+    must(writeFile(must(job->state()).codeFolder + "/../review/decisions.json", R"({"format": 2})"));
     EXPECT_THAT(errorOf(job->apply()), Holds("newer Reprise"));
 }
 

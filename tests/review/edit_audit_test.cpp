@@ -1,4 +1,4 @@
-#include "job/edit_audit.h"
+#include "job/review/edit_audit.h"
 #include "reviewing.h"
 
 using namespace reprise;
@@ -108,7 +108,7 @@ TEST_F(EditsElsewhere, ThatAreRejectedLeaveTheFolderOnApply)
     edit("mean(d$x)", "4817.25");
     const QByteArray typed = repository.read("study/a.R");
     const auto job = must(Job::createAudit(audited({}), {}));
-    EXPECT_FALSE(job->state().canApply);
+    EXPECT_FALSE(must(job->state()).canApply);
     EXPECT_FALSE(must(job->review(must(job->flags()))).files.at(0).hunks.at(1).flags.empty());
     must(job->decideHunks({1}, HunkDecision::Accepted));
     must(job->decideHunks({2}, HunkDecision::Rejected));

@@ -2,7 +2,7 @@
 
 #include "base/process.h"
 #include "job/job.h"
-#include "job/review.h"
+#include "job/review/review.h"
 #include "support/testing.h"
 
 namespace reprise
@@ -40,7 +40,7 @@ inline QString decisionsOf(const Job& job)
 
 inline QByteArray codeOf(const Job& job, const QString& path)
 {
-    return readFile(job.state().codeFolder + u'/' + path).value_or("(absent)");
+    return readFile(must(job.state()).codeFolder + u'/' + path).value_or("(absent)");
 }
 
 } // namespace reprise

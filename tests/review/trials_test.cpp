@@ -1,4 +1,4 @@
-#include "job/contrast.h"
+#include "job/running/contrast.h"
 #include "reviewing.h"
 #include "support/model_server.h"
 
@@ -19,7 +19,7 @@ TEST(Trials, SayWhatBreaksOrMovesAndLeaveTheVerdictAlone)
     const RunWithoutHunk bracket = must(job->tryWithoutHunk(1, {}));
     EXPECT_EQ(bracket.effect, Breaks);
     EXPECT_THAT(bracket.details.join(u' '), Holds("a.R:"));
-    EXPECT_FALSE(job->state().report);
+    EXPECT_FALSE(must(job->state()).report);
 
     const Report report = must(job->run({}));
     const RunWithoutHunk estimator = must(job->tryWithoutHunk(2, {}));
@@ -28,18 +28,18 @@ TEST(Trials, SayWhatBreaksOrMovesAndLeaveTheVerdictAlone)
     EXPECT_THAT(estimator.details.join(u' '), Holds("3 → 2"));
     EXPECT_EQ(must(job->tryWithoutHunk(3, {})).effect, Nothing);
     EXPECT_THAT(must(job->tryWithoutHunk(4, {})).details.join(u' '), Holds("what a.R prints"));
-    EXPECT_EQ(toJson(*job->state().report), toJson(report));
-    EXPECT_FALSE(job->state().reportIsStale);
-    EXPECT_EQ(job->state().commits.size(), 1);
+    EXPECT_EQ(toJson(*must(job->state()).report), toJson(report));
+    EXPECT_FALSE(must(job->state()).reportIsStale);
+    EXPECT_EQ(must(job->state()).commits.size(), 1);
     EXPECT_TRUE(must(job->review()).files[0].hunks[2].runWithout);
 
     must(job->decideHunks({3}, HunkDecision::Accepted));
-    EXPECT_FALSE(job->state().reportIsStale);
+    EXPECT_FALSE(must(job->state()).reportIsStale);
     must(job->decideHunks({2}, HunkDecision::Rejected));
-    EXPECT_TRUE(job->state().reportIsStale);
+    EXPECT_TRUE(must(job->state()).reportIsStale);
     EXPECT_FALSE(must(job->review()).files[0].hunks[2].runWithout);
     must(job->undoDecision());
-    EXPECT_FALSE(job->state().reportIsStale);
+    EXPECT_FALSE(must(job->state()).reportIsStale);
 }
 
 TEST(Trials, TwoRepairsStartFromTheSameFailure)
@@ -59,7 +59,7 @@ TEST(Trials, TwoRepairsStartFromTheSameFailure)
     EXPECT_EQ(contrast.repairs[1].verdict, Verdict::Identical);
     EXPECT_EQ(contrast.repairs[1].inputTokens, 100);
     EXPECT_EQ(contrast.repairs[1].changes.at(0).before, project.read("a.R"));
-    EXPECT_EQ(job->state().commits.size(), 1);
+    EXPECT_EQ(must(job->state()).commits.size(), 1);
 
     must(must(Job::open(contrast.repairs[1].job))->apply());
     EXPECT_THAT(project.read("a.R"), Holds("mean(c(2, 4))"));

@@ -147,7 +147,7 @@ TEST(Cases, CopiedResult)
 TEST(Cases, DataNeverShipped)
 {
     const Repaired repaired = repairCase("data-never-shipped");
-    EXPECT_EQ(repaired.report.cause, "missing data");
+    EXPECT_EQ(repaired.report.cause, Cause::MissingData);
     EXPECT_THAT(repaired.report.reason, Holds("census_weights.csv"));
     EXPECT_THAT(repaired.rules(), IsEmpty());
 }

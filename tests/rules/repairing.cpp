@@ -26,7 +26,7 @@ Repaired repairFolder(const JobOptions& options, const Answer& answer)
     };
     const auto job = must(Job::create(options, task));
     repaired.report = must(job->repair({Method::Rules}, task));
-    repaired.state = job->state();
+    repaired.state = must(job->state());
     return repaired;
 }
 

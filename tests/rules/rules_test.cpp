@@ -64,7 +64,7 @@ TEST(Paths, AnotherDataSetIsNeverTakenForAMissingOne)
                                                    "e <- read.csv('votes_clean.csv')\n"},
                                            {"survey_2018.csv", "x\n1\n"},
                                            {"votes.csv", "x\n2\n"}});
-    EXPECT_EQ(repaired.report.cause, "missing data");
+    EXPECT_EQ(repaired.report.cause, Cause::MissingData);
     EXPECT_THAT(repaired.report.reason, Holds("survey_2019.csv, panel.rds"));
     EXPECT_THAT(repaired.rules(), IsEmpty());
 }
@@ -92,7 +92,7 @@ TEST(Decisions, EqualCandidatesAreListedEvenIfOneWouldMatch)
 {
     const Repaired repaired = repairFiles(twoWaves, {{"x.txt", "2\n"}});
     EXPECT_EQ(repaired.report.verdict, Verdict::Failed);
-    EXPECT_EQ(repaired.report.cause, "needs a decision");
+    EXPECT_EQ(repaired.report.cause, Cause::NeedsDecision);
     EXPECT_THAT(repaired.report.reason, Holds("north/panel.csv; or south/panel.csv"));
     EXPECT_THAT(repaired.rules(), IsEmpty());
 }
@@ -110,7 +110,7 @@ TEST(Decisions, BracketsThatChangeAResultAreNotGuessed)
 {
     const Repaired repaired =
         repairFiles({{"a.R", "z <- (7 - 1 / 2\nwriteLines(format(z), 'z.txt')\n"}}, {{"z.txt", "3\n"}});
-    EXPECT_EQ(repaired.report.cause, "needs a decision");
+    EXPECT_EQ(repaired.report.cause, Cause::NeedsDecision);
     EXPECT_THAT(repaired.report.reason, Holds("z <- (7 - 1) / 2"));
     EXPECT_THAT(repaired.report.reason, Holds("z <- (7 - 1 / 2)"));
     EXPECT_THAT(repaired.rules(), IsEmpty());
@@ -217,7 +217,7 @@ TEST(Names, ASiblingIsNotASlip)
 {
     const Repaired repaired =
         repairFiles({{"a.R", readData + "fit1 <- lm(trust ~ age, d)\nprint(fit1)\nsummary(fit2)\n"}});
-    EXPECT_EQ(repaired.report.cause, "error");
+    EXPECT_EQ(repaired.report.cause, Cause::Error);
     EXPECT_THAT(repaired.rules(), IsEmpty());
     EXPECT_EQ(repaired.report.category, "B");
 }

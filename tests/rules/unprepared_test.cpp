@@ -15,7 +15,7 @@ TEST(Unprepared, AbsentRawDataAreNamedOnceWithTheWayToGoOn)
         repairFiles({{"1_clean.R", "read_raw <- function(file) {\n  head <- readLines(file)\n  read.csv(file)\n}\n"
                                    "saveRDS(read_raw('restricted.csv'), 'clean.rds')\n"},
                      {"2_model.R", "print(readRDS('clean.rds'))\n"}});
-    EXPECT_EQ(repaired.report.cause, "missing data");
+    EXPECT_EQ(repaired.report.cause, Cause::MissingData);
     EXPECT_EQ(repaired.report.reason.count("restricted.csv"), 1);
     EXPECT_THAT(repaired.report.reason, Holds("skip 1_clean.R"));
 }

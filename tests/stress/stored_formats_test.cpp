@@ -1,7 +1,7 @@
 // What format 1 stored must open whole in every later version. The samples are never regenerated.
 
 #include "job/jobs.h"
-#include "job/record.h"
+#include "job/store/record.h"
 
 namespace reprise
 {
@@ -38,8 +38,8 @@ TEST(StoredFormats, AJobOpensWithItsReportAndRunsAgain)
     expectWithin(objectIn(samples + "/job/job.json"), toJson(must(loadRecord(id))), "job");
 
     const auto job = must(Job::open(id));
-    EXPECT_FALSE(job->state().reportIsStale);
-    EXPECT_EQ(job->state().commits.at(0).attribution.name, "input-path");
+    EXPECT_FALSE(must(job->state()).reportIsStale);
+    EXPECT_EQ(must(job->state()).commits.at(0).attribution.name, "input-path");
     const TempFolder out;
     must(job->writeReport(out.path("report.json")));
     expectWithin(storedReport, objectIn(out.path("report.json")), "report");

@@ -51,7 +51,7 @@ public:
     /// The reason, advice, notes, flags and set-up problem of the last repair.
     QString explanation() const
     {
-        const JobState state = job->state();
+        const JobState state = must(job->state());
         QStringList parts =
             state.report->notes + QStringList{state.report->reason, state.report->advice, state.problem};
         for (const Flag& flag : state.report->flags)

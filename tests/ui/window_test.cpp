@@ -320,7 +320,7 @@ void WindowTest::stopsAndClosesDuringARunWithoutBlocking()
     }
     user.click("Stop");
     user.wait();
-    QCOMPARE(user.state().report->cause, "cancelled");
+    QCOMPARE(user.state().report->cause, Cause::Cancelled);
     QCOMPARE(user.nextStep(), "Run");
 
     startRun();

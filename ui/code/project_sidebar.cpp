@@ -178,7 +178,7 @@ void ProjectSidebar::addEvent(const Event& event)
 {
     if (!m_shownJob)
         return;
-    if (event.kind == Event::Kind::Stage && event.text == "run") {
+    if (event.stage == JobStage::Run) {
         m_showsLiveRun = true;
         fillSteps();
     } else if (event.kind == Event::Kind::StepStarted) {

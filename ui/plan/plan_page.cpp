@@ -10,10 +10,9 @@ namespace reprise
 namespace
 {
 
-/// Of the committed code beside the frozen data.
 Survey surveyOf(const JobState& state)
 {
-    const Project project = scanWithCode(state.inputFolder, state.codeFolder);
+    const Project& project = state.project;
     Survey survey = surveyProject(project, state.plan);
     for (const Step& step : state.plan.steps)
         if (std::vector<Step> parts = stepsInside(project, step); !parts.empty())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/repair_outcome.h"
+#include "job/running/repair_outcome.h"
 
 #include <QWidget>
 

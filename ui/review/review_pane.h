@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/review.h"
+#include "job/review/review.h"
 #include "run/run.h"
 
 #include <QWidget>

@@ -17,7 +17,7 @@ QString flagSubjectOf(const JobState& state)
 
 Result<std::vector<Flag>> FlagCache::of(const Job& job)
 {
-    if (const QString subject = flagSubjectOf(job.state()); subject.isEmpty() || subject != m_subject) {
+    if (const QString subject = flagSubjectOf(TRY(job.state())); subject.isEmpty() || subject != m_subject) {
         m_flags = TRY(job.flags());
         m_subject = subject;
     }
@@ -26,7 +26,7 @@ Result<std::vector<Flag>> FlagCache::of(const Job& job)
 
 bool FlagCache::areSlowToFind(const Job& job) const
 {
-    const JobState state = job.state();
+    const JobState state = job.state().value_or(JobState());
     const QString subject = flagSubjectOf(state);
     return !subject.isEmpty() && subject != m_subject &&
            std::ranges::any_of(

@@ -104,13 +104,13 @@ Flow flowOf(const ShownJob& shownJob, bool reviewed)
     flow.summary = printable(headline(*report));
     if (report->verdict != Verdict::Failed) {
         adviseOnRunThatEnded(flow, state, reviewed);
-    } else if (report->cause == "cancelled") {
+    } else if (report->cause == Cause::Cancelled) {
         flow.sign = {"skipped", Tone::Warning};
         advise(flow, FlowStep::Run, report->advice);
     } else {
         flow.runFailed = true;
         advise(flow, FlowStep::Repair,
-               report->cause == "timeout"
+               report->cause == Cause::Timeout
                    ? Words::tr("If it needs longer, open it with options and raise the time limit.")
                    : report->advice);
     }

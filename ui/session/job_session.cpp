@@ -57,8 +57,7 @@ void JobSession::afterWork()
 void JobSession::afterEvent(const Event& event)
 {
     // Commits come and go during a repair, and each state that stays is run. A burst of them is shown once.
-    if ((event.kind == Event::Kind::Commit && m_pauseAfterPublishing.hasExpired()) ||
-        (event.kind == Event::Kind::Stage && event.text == "run"))
+    if ((event.kind == Event::Kind::Commit && m_pauseAfterPublishing.hasExpired()) || event.stage == JobStage::Run)
         publishJob(Moment::DuringWork);
 }
 
@@ -66,8 +65,11 @@ void JobSession::publishJob(Moment moment)
 {
     std::shared_ptr<ShownJob> shownJob;
     if (m_job) {
-        shownJob = std::make_shared<ShownJob>();
-        shownJob->state = m_job->state();
+        Result<JobState> state = m_job->state();
+        // The window goes on showing the last state that could be read.
+        if (!state)
+            return toWindow([this, error = state.error()] { Q_EMIT failed(error); });
+        shownJob = std::make_shared<ShownJob>(ShownJob{.state = std::move(*state)});
         const auto shown = [this]<typename T>(Result<T> result) {
             if (!result)
                 toWindow([this, error = result.error()] { Q_EMIT failed(error); });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "job/contrast.h"
-#include "job/review.h"
+#include "job/review/review.h"
+#include "job/running/contrast.h"
 
 namespace reprise
 {

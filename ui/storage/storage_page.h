@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/storage.h"
+#include "job/store/storage.h"
 #include "ui/session/worker.h"
 
 #include <QWidget>

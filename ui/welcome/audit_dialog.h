@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/edit_audit.h"
+#include "job/review/edit_audit.h"
 
 #include <QDialog>
 

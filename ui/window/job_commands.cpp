@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "bench/inject/scratch.h"
-#include "job/export.h"
+#include "job/delivery/export.h"
 
 #include "ui/code/editor_tabs.h"
 #include "ui/common/banner.h"
@@ -163,12 +163,12 @@ void JobCommands::repair(const RepairOptions& options)
             Q_EMIT runEnded();
             const JobState& state = m_session->shownJob()->state;
             const bool unsolved =
-                state.report && state.report->verdict <= Verdict::Different && state.report->cause != "cancelled";
+                state.report && state.report->verdict <= Verdict::Different && state.report->cause != Cause::Cancelled;
             if (!state.problem.isEmpty())
                 m_banner->showMessage(Tone::Bad, tr("The repair could not go on."), state.problem, m_actions.settings);
             else if (unsolved)
                 m_banner->showMessage(Tone::Warning, tr("The repair did not solve it."), state.report->advice,
-                                      options.model.model.isEmpty() && state.report->cause != "missing data"
+                                      options.model.model.isEmpty() && state.report->cause != Cause::MissingData
                                           ? m_actions.settings
                                           : nullptr);
         });

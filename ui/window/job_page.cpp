@@ -204,9 +204,9 @@ void JobPage::addEvent(const Event& event)
         m_flowBar->setProgress(event.text);
     else if (event.kind == Event::Kind::Statement)
         m_flowBar->setProgress(tr("%1, line %2").arg(event.file).arg(event.line));
-    else if (event.kind == Event::Kind::Stage && event.text == "environment")
+    else if (event.stage == JobStage::Environment)
         m_flowBar->setProgress(tr("Preparing R and its container."));
-    else if (event.kind == Event::Kind::Stage && event.text == "compare")
+    else if (event.stage == JobStage::Compare)
         m_flowBar->setProgress(tr("Comparing the outputs with the references."));
 }
 

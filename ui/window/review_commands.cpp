@@ -1,7 +1,7 @@
 #include "ui/window/review_commands.h"
 
-#include "job/branch.h"
-#include "job/drift.h"
+#include "job/delivery/branch.h"
+#include "job/delivery/drift.h"
 #include "ui/common/banner.h"
 #include "ui/common/parts.h"
 #include "ui/review/apply_dialog.h"
@@ -84,7 +84,7 @@ void ReviewCommands::apply(const ApplyChoice& choice)
             TRY(job.applyAsPatch(choice.name));
         } else {
             TRY(job.apply());
-            *differing = codeThatDrifted(job.state());
+            *differing = codeThatDrifted(TRY(job.state()));
         }
         return {};
     };

@@ -183,9 +183,9 @@ void ExercisePanel::compare()
     m_host.perform(
         tr("Making the other fixes."),
         [fixes, exercise = *m_exercise, model = m_host.repairOptions()](Job& job, const Task& task) -> Result<> {
-            if (!job.state().report || job.state().reportIsStale)
+            if (!TRY(job.state()).report || TRY(job.state()).reportIsStale)
                 TRY(job.run(task));
-            const JobState state = job.state();
+            const JobState state = TRY(job.state());
             RepairOutcome students = outcomeOf({}, state);
             students.changes = editsOf(exercise, state.codeFolder);
             students.verdict = checkedVerdict(exercise, state);

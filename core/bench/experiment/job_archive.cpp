@@ -1,7 +1,7 @@
 #include "bench/experiment/job_archive.h"
 
 #include "base/stored_json.h"
-#include "job/record.h"
+#include "job/store/record.h"
 #include "project/archives.h"
 
 #include <QRegularExpression>

@@ -130,7 +130,7 @@ Records trialRecords(const Summary& summary)
                              {"outcome", result.outcome()},
                              {"success", measured(result.succeeded())},
                              {"unconfirmed", measured(result.unconfirmed)},
-                             {"cause", result.counts() ? result.cause : QString()},
+                             {"cause", result.counts() ? nameOf(result.cause) : QString()},
                              {"flags", result.flags.join(u' ')},
                              {"hints", toJson(one.hints)},
                              {"edits", measured(result.edits)},

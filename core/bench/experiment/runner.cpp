@@ -111,7 +111,7 @@ private:
         if (!claim || !needsRun(TRY(m_experiment.resultOf(trial.number)).value_or(TrialResult())))
             return {};
         TrialResult result = TRY(attempt(trial));
-        if (result.state == TrialResult::State::Crashed && result.cause == "crash") {
+        if (result.state == TrialResult::State::Crashed && result.cause == Cause::Crash) {
             std::this_thread::sleep_for(pauseAfterCrash);
             result = TRY(attempt(trial));
         }

@@ -1,8 +1,8 @@
 #include "bench/experiment/trial.h"
 
 #include "bench/experiment/job_archive.h"
-#include "job/edit_audit.h"
-#include "job/record.h"
+#include "job/review/edit_audit.h"
+#include "job/store/record.h"
 #include "model/chat.h"
 #include "model/traffic.h"
 #include "project/archives.h"
@@ -205,7 +205,7 @@ private:
         const auto job = TRY(handedIn ? Job::createAudit(*handedIn, m_task) : Job::create(*options, m_task));
         TRY(m_request.arm.method == ArmMethod::None ? job->run(m_task)
                                                     : job->repair(repairOptionsOf(m_request), m_task));
-        const JobState state = job->state();
+        const JobState state = TRY(job->state());
         TrialResult result = judgedResult(state);
         if (!result.succeeded())
             leaveOpenIfUnfair(state, result);

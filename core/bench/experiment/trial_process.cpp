@@ -62,7 +62,7 @@ Result<TrialMessage> runTrialProcess(const TrialRequest& request, const TrialLau
         return cancelled();
     return TrialMessage{.result = TrialResult{
                             .state = TrialResult::State::Crashed,
-                            .cause = process.end == ProcessEnd::TimeLimit ? "timeout" : "crash",
+                            .cause = process.end == ProcessEnd::TimeLimit ? Cause::Timeout : Cause::Crash,
                             .reason = QString("The trial's process %1. %2")
                                           .arg(describeEnd(process, spec.limits), printable(QString::fromUtf8(errors)))
                                           .simplified(),

@@ -20,7 +20,7 @@ struct TrialResult {
     State state = State::Open;
     bool outage = false; ///< it is open because the model gave no answer
     Verdict verdict = Verdict::Failed;
-    QString cause;
+    Cause cause = Cause::None;
     QString reason;
     QStringList flags;        ///< their kinds
     bool unconfirmed = false; ///< it matches, and is `review` only for edits that no matching output confirms

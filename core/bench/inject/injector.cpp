@@ -132,7 +132,7 @@ Result<Injector::Effect> Injector::effectOf(const Faults& faults, const Task& ta
         return cancelled();
 
     Effect effect = Effect::None;
-    if (report.verdict == Verdict::Failed && report.cause == u"error")
+    if (report.verdict == Verdict::Failed && report.cause == Cause::Error)
         effect = Effect::Fails;
     else if (report.verdict == Verdict::Different)
         effect = std::ranges::count(report.outputs, OutputVerdict::Missing, &OutputComparison::verdict) > 0

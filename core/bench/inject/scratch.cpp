@@ -30,7 +30,7 @@ ScratchJob::~ScratchJob()
 {
     if (!m_job)
         return;
-    const QString id = m_job->state().id;
+    const QString id = m_job->id();
     m_job.reset();
     std::ignore = removeJob(id);
 }

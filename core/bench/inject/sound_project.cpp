@@ -151,7 +151,7 @@ Result<SoundProject> checkSoundProject(JobOptions options, const Task& task)
     }
     const Task asking{task.stop, {}, task.onQuestion};
     const ScratchJob job = TRY(ScratchJob::create(options, asking));
-    const QString study = QFileInfo(job->state().original).fileName();
+    const QString study = QFileInfo(TRY(job->state()).original).fileName();
     task.progress(QString("Checking that %1 reproduces.").arg(study));
     const Report report = TRY(job->run(asking));
     if (task.stopped())
@@ -166,7 +166,7 @@ Result<SoundProject> checkSoundProject(JobOptions options, const Task& task)
                         .arg(study, nameOf(report.verdict), report.reason),
                     "Repair it first, or choose another project.");
 
-    const JobState state = job->state();
+    const JobState state = TRY(job->state());
     sound.material = TRY(materialOf(state));
     sound.seconds = report.run.seconds;
     sound.folder = {sound.holder->filePath("case"), {.study = study, .entries = sound.material.entries}};

@@ -1,7 +1,7 @@
 #include "bench/workshop/fixes.h"
 
 #include "bench/workshop/progress.h"
-#include "job/edit_audit.h"
+#include "job/review/edit_audit.h"
 
 namespace reprise
 {
@@ -18,9 +18,9 @@ Result<RepairOutcome> repairedBy(const QString& title, const JobOptions& broken,
     TRY(job->repair(options, options.method == Method::Rules ? quietly(task) : asking));
     if (task.stopped())
         return cancelled();
-    if (!job->state().problem.isEmpty())
-        return fail(job->state().problem);
-    RepairOutcome outcome = outcomeOf(title, job->state());
+    if (!TRY(job->state()).problem.isEmpty())
+        return fail(TRY(job->state()).problem);
+    RepairOutcome outcome = outcomeOf(title, TRY(job->state()));
     outcome.job.clear();
     return outcome;
 }

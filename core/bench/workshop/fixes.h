@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/workshop/exercise.h"
-#include "job/repair_outcome.h"
+#include "job/running/repair_outcome.h"
 
 namespace reprise
 {

@@ -126,7 +126,7 @@ Result<> writeWork(const Exercise& exercise, const QString& folder, const Job* o
     const QString job = TRY(jobWithWork(exercise));
     if (job.isEmpty())
         return copyTree(exercise.folder.projectFolder(), folder);
-    if (open && open->state().id == job)
+    if (open && open->id() == job)
         return open->writeProject(folder);
     return TRY(Job::open(job))->writeProject(folder);
 }

@@ -1,0 +1,202 @@
+#include "job/delivery/export.h"
+
+#include "base/destination.h"
+#include "base/paths.h"
+#include "environment/image.h"
+#include "project/archives.h"
+#include "project/packages.h"
+#include "rlang/calls.h"
+
+#include <QJsonDocument>
+#include <QTemporaryDir>
+
+namespace reprise
+{
+namespace
+{
+
+const QString readmeHeading = QStringLiteral("## How to run this package");
+const QString runScriptMark = QStringLiteral("# Runs every step of the analysis in order.");
+
+/// R code that runs a step, from its working folder, inside a process.
+QString callFor(const Step& step)
+{
+    const QString entry = stringLiteral(QDir("/p/" + step.workingFolder).relativeFilePath("/p/" + step.entry), u'\'');
+    if (step.launch == Launch::Rscript || step.launch == Launch::Source)
+        return QString("source(%1, print.eval = TRUE)").arg(entry);
+    if (suffixOfPath(step.entry) == u"rnw")
+        return QString("invisible(knitr::knit(%1))").arg(entry);
+    const QString render =
+        QString("local({ folder <- getwd(); rmarkdown::render(%1, knit_root_dir = folder, envir = globalenv()) })")
+            .arg(entry);
+    if (step.launch == Launch::RMarkdown)
+        return render;
+    return QString(
+               "if (nzchar(Sys.which('quarto'))) stopifnot(system2('quarto', c('render', shQuote(%1))) == 0) else %2")
+        .arg(entry, render);
+}
+
+QString runScript(const Plan& plan, const EnvironmentRecord& record)
+{
+    QString text =
+        runScriptMark + u'\n' + QString(resource("environment/run-steps.R")) +
+        QString("\nSys.setenv(LANG = %1, LC_COLLATE = %2, LC_ALL = \"\", TZ = %3,\n"
+                "           OMP_NUM_THREADS = %4, OPENBLAS_NUM_THREADS = %4)\n\n")
+            .arg(stringLiteral(record.locale == u"C" ? "C.UTF-8" : record.locale), stringLiteral(record.locale),
+                 stringLiteral(record.timeZone), QString::number(record.threads));
+    std::vector<std::vector<Step>> processes;
+    for (const Step& step : plan.steps) {
+        if (!step.sharesProcess || processes.empty())
+            processes.emplace_back();
+        if (step.skipped.isEmpty())
+            processes.back().push_back(step);
+        else
+            text += QString("# Skipped: %1 (%2)\n").arg(step.entry.simplified(), step.skipped.simplified());
+    }
+    std::erase_if(processes, [](const auto& steps) { return steps.empty(); });
+    for (const std::vector<Step>& steps : processes) {
+        QString folder = steps[0].workingFolder;
+        if (steps.size() == 1 && steps[0].launch == Launch::Rscript) {
+            text += QString("run_script(%1, %2)\n")
+                        .arg(stringLiteral(folder),
+                             stringLiteral(QDir("/p/" + folder).relativeFilePath("/p/" + steps[0].entry)));
+            continue;
+        }
+        QStringList arguments{stringLiteral(folder)};
+        for (const Step& step : steps) {
+            if (std::exchange(folder, step.workingFolder) != step.workingFolder)
+                arguments << stringLiteral(
+                    QString("setwd(file.path(Sys.getenv('PROJECT_FOLDER'), %1))").arg(stringLiteral(folder, u'\'')));
+            arguments << stringLiteral(callFor(step));
+        }
+        text += QString("run_code(%1)\n").arg(arguments.join(",\n         "));
+    }
+    return text;
+}
+
+QByteArray lockFile(const EnvironmentRecord& record, const QStringList& requests, const QString& date)
+{
+    QJsonObject packages;
+    for (const auto& [name, version] : record.packages)
+        packages[name] =
+            QJsonObject{{"Package", name}, {"Version", version}, {"Source", "Repository"}, {"Repository", "CRAN"}};
+    for (const QString& text : requests) {
+        const auto request = parsePackageRequest(text);
+        if (!request || request->github.isEmpty() || !record.packages.contains(request->name))
+            continue;
+        packages[request->name] = QJsonObject{{"Package", request->name},
+                                              {"Version", record.packages.at(request->name)},
+                                              {"Source", "GitHub"},
+                                              {"RemoteType", "github"},
+                                              {"RemoteHost", "api.github.com"},
+                                              {"RemoteUsername", folderOfPath(request->github)},
+                                              {"RemoteRepo", nameOfPath(request->github)},
+                                              {"RemoteRef", request->version.isEmpty() ? "HEAD" : request->version}};
+    }
+    // Never REPRISE_CRAN: a private mirror is of no use to readers, and its address may hold a password.
+    const QJsonObject cran{{"Name", "CRAN"},
+                           {"URL", "https://packagemanager.posit.co/cran/" + (date.isEmpty() ? "latest" : date)}};
+    return QJsonDocument(
+               QJsonObject{{"R", QJsonObject{{"Version", record.rVersion}, {"Repositories", QJsonArray{cran}}}},
+                           {"Packages", packages}})
+        .toJson();
+}
+
+QString containerfile(const EnvironmentRecord& record, const QString& script)
+{
+    QString text =
+        "FROM " + imageNamed(record.kind.startsWith("image:") ? record.kind.section(u':', 1) : record.rVersion) + u'\n';
+    if (!record.packages.empty())
+        text +=
+            "# Libraries that common packages need; add any other that the restore below asks for.\n"
+            "RUN apt-get update && apt-get install -y --no-install-recommends cmake pandoc libcurl4-openssl-dev \\\n"
+            "    libssl-dev libxml2-dev libfontconfig1-dev libharfbuzz-dev libfribidi-dev libpng-dev libtiff-dev \\\n"
+            "    libjpeg-dev libcairo2-dev zlib1g-dev && rm -rf /var/lib/apt/lists/*\n"
+            "COPY renv.lock /tmp/renv.lock\n"
+            "RUN Rscript -e 'install.packages(\"renv\")' \\\n"
+            "    -e 'renv::restore(lockfile = \"/tmp/renv.lock\", library = .libPaths()[1], prompt = FALSE)'\n";
+    return text + QString("COPY . /project\nWORKDIR /project\nCMD [\"Rscript\", \"%1\"]\n").arg(script);
+}
+
+QString readmeSection(const Report& report, const QString& script, const QString& container)
+{
+    const EnvironmentRecord& record = report.environment;
+    QString text =
+        QString(
+            "%1\n\nWith R %2 and the packages in renv.lock (`renv::restore()` installs them):\n\n    Rscript %3\n\n"
+            "Or in a container:\n\n    podman build -f %4 -t study . && podman run --rm -v \"$PWD\":/project study\n\n"
+            "Checked with Reprise %5 on R %2, locale %6, time zone %7. Verdict: `%8`. %9\n")
+            .arg(readmeHeading, record.rVersion, script, container, REPRISE_VERSION, record.locale, record.timeZone,
+                 nameOf(report.verdict), headline(report).simplified());
+    text +=
+        "\nThat check ran without the shipped outputs. Move them away first if a script skips work when they exist.\n";
+    QStringList changes;
+    for (const ReportedChange& change : report.changes)
+        changes << QString("- %1 (%2): %3")
+                       .arg(change.file, nameOf(change.attribution.by), change.attribution.why)
+                       .simplified()
+                       .toHtmlEscaped();
+    return changes.isEmpty() ? text : text + "\nChanges to the original package:\n\n" + changes.join(u'\n') + u'\n';
+}
+
+/// `name`, or else a name like it that the project does not use. An earlier export's own file is replaced.
+QString freeName(const QString& folder, QString name, const QString& ownMark)
+{
+    while (stampOf(folder + u'/' + name) && !readFile(folder + u'/' + name).value_or("").contains(ownMark.toUtf8()))
+        name.prepend("reprise_");
+    return name;
+}
+
+Result<QString> addToReadme(const QString& folder, const QString& section)
+{
+    const QStringList candidates = QDir(folder).entryList({"readme", "readme.md", "readme.txt"}, QDir::Files);
+    const QString name = candidates.value(0, "README.md");
+    DecodedText readme = decodeText(candidates.isEmpty() ? QByteArray() : TRY(readFile(folder + u'/' + name)));
+    const QString lineEnd = readme.text.contains("\r\n") ? "\r\n" : "\n";
+    readme.text += (readme.text.isEmpty() ? "" : lineEnd + lineEnd) + QString(section).replace("\n", lineEnd);
+    TRY(writeFile(folder + u'/' + name, encodeText(readme).value_or(readme.text.toUtf8())));
+    return name;
+}
+
+} // namespace
+
+Result<QStringList> exportJob(const Job& job, const QString& zip, const Task& task)
+{
+    const JobState state = TRY(job.state());
+    if (!state.report || state.reportIsStale || state.report->runNumber == 0)
+        return fail("An export states what a run showed, and the project has not been run as it is now.",
+                    "Run it first.");
+    if (!zip.endsWith(".zip", Qt::CaseInsensitive))
+        return fail(QString("An export is a zip file, and %1 is not named like one.").arg(zip),
+                    "Give a name that ends in .zip.");
+    TRY(checkDestination(Destination::ofFile(zip)));
+    const EnvironmentRecord& record = state.report->environment;
+    task.progress(QString("Writing %1.").arg(zip));
+    TRY(makeFolder(cacheFolder()));
+    const QTemporaryDir staging(cacheFolder() + "/export-XXXXXX");
+    if (!staging.isValid())
+        return fail(QString("Could not write to %1: %2.").arg(cacheFolder(), staging.errorString()));
+    const QString folder = staging.path();
+    TRY(job.writeProject(folder));
+
+    const QStringList requests = packagesUsed(TRY(scanProject(folder))) + state.plan.environment.packages;
+    if (stampOf(folder + "/renv.lock") && !stampOf(folder + "/renv.lock.original"))
+        TRY(copyFile(folder + "/renv.lock", folder + "/renv.lock.original"));
+    const QString script = freeName(folder, "run_steps.R", runScriptMark);
+    const QString container = freeName(folder, "Containerfile", script);
+    Plan plan = state.plan;
+    plan.leftOut[script] = "It runs these same steps without Reprise.";
+    const std::map<QString, QByteArray> added{{script, runScript(plan, record).toUtf8()},
+                                              {container, containerfile(record, script).toUtf8()},
+                                              {"renv.lock", lockFile(record, requests, plan.environment.date)},
+                                              {planFileName, formatPlan(plan)}};
+    QStringList names{TRY(addToReadme(folder, readmeSection(*state.report, script, container)))};
+    for (const auto& [name, content] : added) {
+        TRY(writeFile(folder + u'/' + name, content));
+        names << name;
+    }
+    TRY(deliverFile(zip, [&](const QString& path) { return packZip(folder, nameOfPath(state.original), path, task); }));
+    return names;
+}
+
+} // namespace reprise

@@ -1,0 +1,280 @@
+#include "job/judging/ledger.h"
+
+#include "base/paths.h"
+#include "compare/pairing.h"
+#include "program/chores.h"
+#include "project/file_kinds.h"
+#include "rlang/calls.h"
+
+namespace reprise
+{
+namespace
+{
+
+void leaveUnchecked(OutputComparison& output, Unchecked why, const QString& explanation)
+{
+    output = {.path = output.path,
+              .referencePath = output.referencePath,
+              .verdict = OutputVerdict::Unchecked,
+              .writtenBy = output.writtenBy,
+              .notes =
+                  QStringList(explanation) + (output.verdict == OutputVerdict::Missing ? output.notes : QStringList()),
+              .unchecked = why,
+              .isData = output.isData};
+}
+
+/// The step whose printed output stands in for this log, or null.
+const Step* stepOfLog(const Plan& plan, const RunRecord& run, const OutputComparison& output)
+{
+    if (output.referencePath.isEmpty() || output.comparedBy == ComparedBy::Nothing ||
+        run.run.filesWritten.contains(output.path))
+        return nullptr;
+    const auto step = std::ranges::find(plan.steps, output.writtenBy, &Step::entry);
+    return step == plan.steps.end() ? nullptr : &*step;
+}
+
+bool hasOwnProcess(const Plan& plan, const Step& step)
+{
+    return !step.sharesProcess && (&step == &plan.steps.back() || !(&step + 1)->sharesProcess);
+}
+
+class Ledger
+{
+public:
+    Ledger(const JobWorkspace& workspace, RunRecord& run)
+        : m_workspace(workspace), m_run(run), m_read(run.run.filesRead.begin(), run.run.filesRead.end())
+    {
+    }
+
+    void addShippedFiles()
+    {
+        QHash<QString, size_t> byReference;
+        for (size_t index = 0; index < m_run.outputs.size(); ++index)
+            byReference[m_run.outputs[index].referencePath] = index;
+        for (const FileRole& file : m_workspace.record().files) {
+            if (!byReference.contains(file.path) && !file.unchecked)
+                continue;
+            if (!byReference.contains(file.path)) {
+                byReference[file.path] = m_run.outputs.size();
+                m_run.outputs.push_back({file.path, file.path, OutputVerdict::Missing});
+            }
+            settle(m_run.outputs[byReference[file.path]], file);
+        }
+        std::erase_if(m_run.outputs, [](const OutputComparison& output) { return output.path.isEmpty(); });
+    }
+
+    void addLinks()
+    {
+        const auto isListed = [&](const QString& path) {
+            return std::ranges::any_of(m_run.outputs, [&](const OutputComparison& output) {
+                return (output.referencePath + u'/').startsWith(path + u'/');
+            });
+        };
+        for (const auto& [link, target] : m_workspace.record().links) {
+            const auto below = m_run.run.filesWritten.lower_bound(link + u'/');
+            const bool isWritten = m_run.run.filesWritten.contains(link) ||
+                                   (below != m_run.run.filesWritten.end() && below->first.startsWith(link + u'/'));
+            const bool looksLikeOne =
+                !isCodeFile(link) && !isDocumentation(link) && (looksLikeResult(link) || isInOutputFolder(link + "/x"));
+            if ((!isWritten && !looksLikeOne) || isListed(target))
+                continue;
+            std::erase_if(m_run.outputs, [path = link](const OutputComparison& output) {
+                return output.path == path && output.verdict == OutputVerdict::New;
+            });
+            leaveUnchecked(m_run.outputs.emplace_back(OutputComparison{link}), Unchecked::Link,
+                           "It is a link, which Reprise does not follow. Put a copy of the file in its place.");
+        }
+    }
+
+    /// A table that was only formatted from a stored fit matches whatever the code would estimate.
+    void discountWhatIsOnlyFormatted()
+    {
+        std::optional<Dependence> dependence;
+        for (const FileRole& stored : m_workspace.record().files) {
+            if (stored.withheld || !stored.unchecked || stored.unchecked == Unchecked::NotWritten ||
+                !m_read.contains(stored.path) || (isInDataFolder(stored.path) && !isSavedResult(stored.path)))
+                continue;
+            if (!dependence)
+                dependence.emplace(m_workspace.program(), outlineOf(m_workspace.plan(), m_run));
+            for (OutputComparison& output : m_run.outputs)
+                if (output.matches() && dependence->onlyFormats(output.path, stored.path))
+                    leaveUnchecked(output, Unchecked::FromStored,
+                                   QString("It matches, but is only formatted from %1, which the run did not compute.")
+                                       .arg(stored.path));
+        }
+    }
+
+private:
+    /// Clears the path of what turns out to be no result.
+    void settle(OutputComparison& output, const FileRole& file) const
+    {
+        output.isData = file.isData;
+        const bool wasRead = m_read.contains(file.path) || (!m_run.run.fullyWatched && !file.withheld);
+        if (const Step* step = stepOfLog(m_workspace.plan(), m_run, output)) {
+            // Only R CMD BATCH's own transcript of one script is known to hold what that script prints.
+            const bool isExact = suffixOfPath(file.path) == u"rout" && hasOwnProcess(m_workspace.plan(), *step);
+            if (!isExact && !output.matches())
+                leaveUnchecked(
+                    output, Unchecked::Log,
+                    QString("It is not what %1 printed, but a log may hold more than that.").arg(step->entry));
+        } else if (output.verdict == OutputVerdict::Missing && file.unchecked) {
+            const bool isInput = wasRead && file.unchecked == Unchecked::NotWritten;
+            if (isInput || (!wasRead && isCache(file.path)))
+                output.path.clear();
+            else if (!wasRead && file.unchecked >= Unchecked::OnlyRead)
+                leaveUnchecked(output, Unchecked::NotWritten, "The run neither read nor wrote it.");
+            else
+                leaveUnchecked(output, std::min(*file.unchecked, Unchecked::OnlyRead), file.reason);
+        } else if (output.matches() && file.unchecked == Unchecked::CarriedOver) {
+            leaveUnchecked(output, Unchecked::CarriedOver,
+                           "It matches, but the run needs the shipped file to write it, and may have kept its values.");
+        }
+    }
+
+    const JobWorkspace& m_workspace;
+    RunRecord& m_run;
+    const QSet<QString> m_read;
+};
+
+/// What try() or tryCatch() guards on this line; else the outermost expression that starts there.
+const Node* guardedCode(const Script& script, int line)
+{
+    const Node* node = script.statementAt(line);
+    for (const Call& call : node ? callsIn(*node) : std::vector<Call>())
+        if (call.node->line == line && (call.name == u"try" || call.name == u"tryCatch"))
+            return call.bound("expr", {"expr"});
+    while (node && node->line < line) {
+        const auto inner =
+            std::ranges::find_if(node->children, [&](const Node& child) { return child.lastLine >= line; });
+        node = inner == node->children.end() ? nullptr : &*inner;
+    }
+    return node;
+}
+
+/// Each statement of a block counts by itself, since the error may have cut off any of them.
+bool isCovered(const Node& code, const Dependence& dependence, const Slice& matching)
+{
+    if (code.is("braced_expression"))
+        return std::ranges::all_of(code.children, [&](const Node& child) {
+            return child.field != QLatin1String("body") || isCovered(child, dependence, matching);
+        });
+    return isChore(code) || matching.nodes.contains(dependence.expressionAround(code));
+}
+
+void addSwallowedErrors(std::vector<Doubt>& doubts, const Program& program, const RunRecord& run,
+                        const Dependence& dependence)
+{
+    std::optional<Slice> matching;
+    for (const StepResult& step : run.run.steps) {
+        for (const SwallowedError& error : step.swallowedErrors) {
+            if (!matching)
+                matching = dependence.valuesOf(matchingOutputs(run));
+            const Script* script = program.script(error.position.file);
+            const Node* code = script ? guardedCode(*script, error.position.line) : nullptr;
+            const bool isHarmless = code && !error.endedScript && isCovered(*code, dependence, *matching);
+            const char* what = error.endedScript ? "This script stopped, and the run went on: %1"
+                                                 : "The code passed over an error: %1";
+            doubts.push_back(
+                {Doubt::Kind::SwallowedError, error.position, QString(what).arg(error.message), !isHarmless});
+        }
+    }
+}
+
+void addUncomparedSteps(std::vector<Doubt>& doubts, const JobWorkspace& workspace, const RunRecord& run,
+                        const Dependence& dependence)
+{
+    QStringList accountedFor;
+    for (const OutputComparison& output : run.outputs)
+        if (output.verdict != OutputVerdict::New && !output.vacuous &&
+            (run.run.filesWritten.contains(output.path) || !output.writtenBy.isEmpty()))
+            accountedFor << output.path;
+    const QSet<QString> checked = dependence.scriptsBehind(accountedFor);
+    QStringList scripts;
+    for (const StepResult& step : run.run.steps)
+        if (step.state == StepState::Succeeded)
+            scripts << step.entry;
+    scripts += run.run.filesRead;
+    scripts.removeDuplicates();
+    // With no result compared at all, `unverified` says it.
+    const bool holds =
+        workspace.record().usesShippedReferences() && verdictOfCompared(run.outputs) != Verdict::Unverified;
+    for (const QString& path : scripts) {
+        const Script* script = workspace.program().script(path);
+        if (script && !checked.contains(path) && !isToolScript(path) && hasOwnResults(*script))
+            doubts.push_back(
+                {Doubt::Kind::UncomparedStep, {path}, "It ran, and none of its results was compared.", holds});
+    }
+}
+
+} // namespace
+
+void accountForResults(const JobWorkspace& workspace, RunRecord& run)
+{
+    Ledger ledger(workspace, run);
+    if (workspace.record().usesShippedReferences()) {
+        ledger.addShippedFiles();
+        ledger.addLinks();
+    }
+    ledger.discountWhatIsOnlyFormatted();
+}
+
+std::vector<UncomparedFile> uncomparedFiles(const JobWorkspace& workspace, const std::vector<OutputComparison>& outputs)
+{
+    QSet<QString> listed;
+    for (const OutputComparison& output : outputs)
+        if (workspace.record().usesShippedReferences())
+            listed << output.referencePath;
+    const JobRecord& record = workspace.record();
+    std::vector<UncomparedFile> files;
+    for (const FileRole& file : record.files) {
+        const bool isReference = !record.referenceSource.isEmpty() &&
+                                 (record.original + u'/' + file.path).startsWith(record.referenceSource + u'/');
+        if ((file.withheld || file.unchecked) && !listed.contains(file.path) && !isReference)
+            files.push_back({file.path, file.reason, file.withheld});
+    }
+    return files;
+}
+
+RunOutline outlineOf(const Plan& plan, const RunRecord& run)
+{
+    RunOutline outline;
+    for (const Step& step : plan.steps)
+        if (step.skipped.isEmpty())
+            outline.entries.push_back({step.entry, step.workingFolder, step.sharesProcess});
+    for (const auto& [file, position] : run.run.filesWritten)
+        outline.writers[file] = {position.file, position.line};
+    for (const auto& [file, positions] : run.run.readers)
+        for (const SourcePosition& position : positions)
+            outline.readers[file].push_back({position.file, position.line});
+    for (const OutputComparison& output : run.outputs)
+        if (const Step* step = stepOfLog(plan, run, output))
+            outline.transcripts[output.path] = step->entry;
+    return outline;
+}
+
+QStringList matchingOutputs(const RunRecord& run)
+{
+    QStringList paths;
+    for (const OutputComparison& output : run.outputs)
+        if (output.matches() && !output.vacuous)
+            paths << output.path;
+    return paths;
+}
+
+std::vector<Doubt> doubtsAbout(const JobWorkspace& workspace, const RunRecord& run, const Dependence& dependence)
+{
+    std::vector<Doubt> doubts;
+    addSwallowedErrors(doubts, workspace.program(), run, dependence);
+    if (run.run.failure())
+        return doubts;
+    addUncomparedSteps(doubts, workspace, run, dependence);
+    if (!run.run.fullyWatched)
+        doubts.push_back({Doubt::Kind::FileWatch,
+                          {},
+                          "Reprise could not see which files the run read, so a stored result may have gone unnoticed. "
+                          "`reprise doctor` says how to mend that.",
+                          !matchingOutputs(run).isEmpty()});
+    return doubts;
+}
+
+} // namespace reprise

@@ -1,0 +1,257 @@
+#include "job/running/job_workbench.h"
+
+#include "job/running/clean_run.h"
+
+namespace reprise
+{
+namespace
+{
+
+Attempt attemptOf(const RunRecord& record, const QString& commit)
+{
+    Attempt attempt{commit, record.run};
+    for (const OutputComparison& output : record.outputs) {
+        if (output.verdict == OutputVerdict::New || output.verdict == OutputVerdict::Unchecked)
+            continue;
+        const auto writer = record.run.filesWritten.find(output.path);
+        // What waits for a person, such as a changed figure, is nothing that a repairer could work on.
+        const bool matches = output.verdict != OutputVerdict::Different && output.verdict != OutputVerdict::Missing;
+        attempt.outputs.push_back(
+            {output.path, writer == record.run.filesWritten.end() ? SourcePosition{} : writer->second, matches});
+    }
+    return attempt;
+}
+
+/// Those that the code reads before it writes them, so that the run has to have them.
+QStringList referencesInSight(const JobWorkspace& workspace)
+{
+    QStringList paths;
+    for (const FileRole& file : workspace.record().files)
+        if (file.compared && !file.withheld && !file.isData)
+            paths << file.path;
+    return paths;
+}
+
+bool failAlike(const RunResult& one, const RunResult& other)
+{
+    return one.failure() && other.failure() && one.failure()->position == other.failure()->position &&
+           one.failure()->message == other.failure()->message;
+}
+
+/// A task that also stops when a second token fires.
+struct EitherStop {
+    EitherStop(const Task& outer, const std::stop_token& other)
+        : task{source.get_token(), outer.onEvent, outer.onQuestion},
+          onOuter(outer.stop, [this] { source.request_stop(); }),
+          onOther(other, [this] { source.request_stop(); })
+    {
+    }
+
+    std::stop_source source;
+    Task task;
+    std::stop_callback<std::function<void()>> onOuter;
+    std::stop_callback<std::function<void()>> onOther;
+};
+
+} // namespace
+
+JobWorkbench::JobWorkbench(JobWorkspace& workspace, const Task& task, std::optional<double> checkpointAfterSeconds)
+    : m_workspace(workspace), m_task(task), m_path{{workspace.head(), workspace.contentId()}}
+{
+    if (checkpointAfterSeconds)
+        m_checkpoints.emplace(workspace.path("checkpoints"), *checkpointAfterSeconds);
+    if (const auto& last = workspace.record().lastRun;
+        last && !last->run.endedBy(Failure::Kind::Cancelled) && workspace.record().rolesAreSettled)
+        m_runs.push_back(*last);
+}
+
+const VisibleFiles& JobWorkbench::visibleFiles() const
+{
+    if (std::pair state(m_workspace.contentId(), m_workspace.record().referenceSet); state != m_visibleAt) {
+        m_visible = m_workspace.visibleFiles();
+        m_visibleAt = std::move(state);
+    }
+    return m_visible;
+}
+
+Result<QByteArray> JobWorkbench::read(const QString& path) const
+{
+    const VisibleFiles& visible = visibleFiles();
+    if (const auto code = visible.code.find(path); code != visible.code.end())
+        return code->second;
+    if (!visible.inputs.contains(path))
+        return fail(QString("The project has no file %1.").arg(path));
+    if (referencesInSight(m_workspace).contains(path))
+        return fail(QString("%1 is a published result. The run may read it, and a repairer may not.").arg(path));
+    return readFile(visible.frozenFolder + u'/' + path);
+}
+
+Result<> JobWorkbench::copyTo(const QString& folder) const
+{
+    VisibleFiles visible = m_workspace.visibleFiles();
+    for (const QString& reference : referencesInSight(m_workspace))
+        visible.inputs.removeAll(reference);
+    return WorkingCopy(folder).reset(visible);
+}
+
+Result<> JobWorkbench::checkSteps(const std::vector<Step>& steps, const FileEdits& edits) const
+{
+    const std::vector<Step>& current = m_workspace.plan().steps;
+    for (const Step& step : current) {
+        const auto kept = std::ranges::find(steps, step.entry, &Step::entry);
+        if (kept == steps.end() || kept->skipped != step.skipped)
+            return fail(QString("Only a person may drop or skip the step %1, or bring it back.").arg(step.entry));
+    }
+    for (const Step& step : steps) {
+        const bool isNew = std::ranges::find(current, step.entry, &Step::entry) == current.end();
+        if (isNew && (!step.skipped.isEmpty() ||
+                      !(edits.contains(step.entry) || m_workspace.committedFiles().contains(step.entry))))
+            return fail(QString("%1 cannot be added as a step.").arg(step.entry));
+    }
+    return {};
+}
+
+Result<> JobWorkbench::commit(const Change& change)
+{
+    if (change.attribution.by == Author::Person)
+        return fail("A repairer cannot commit in a person's name.");
+    FileEdits edits = change.edits;
+    for (const auto& [path, content] : edits) {
+        TRY(mayEdit(path));
+        if (path.endsWith(".gitkeep") && content && !content->isEmpty())
+            return fail(QString("%1 only marks a folder, and must be empty.").arg(path));
+    }
+    Plan plan = m_workspace.plan();
+    if (change.steps) {
+        TRY(checkSteps(*change.steps, edits));
+        plan.steps = *change.steps;
+    }
+    plan.environment = change.environment.value_or(plan.environment);
+    if (plan != m_workspace.plan())
+        edits[planFileName] = formatPlan(plan);
+    TRY(m_workspace.commit(edits, change.attribution, m_task));
+    m_path.push_back({head(), m_workspace.contentId()});
+    return {};
+}
+
+Result<> JobWorkbench::stepBack(const QString& commit, const QString& why)
+{
+    const auto target = std::ranges::find(m_path, commit, &Stop::commit);
+    if (target == m_path.end())
+        return fail("A repair can step back only to where it began, or to one of its own commits.");
+    m_path.erase(target + 1, m_path.end());
+    return m_workspace.stepBack(commit, why);
+}
+
+std::optional<RunRecord> JobWorkbench::finishedRun() const
+{
+    const auto found =
+        std::ranges::find_if(m_runs, [this](const RunRecord& run) { return m_workspace.isCurrent(run); });
+    return found == m_runs.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<RunResult> JobWorkbench::resumedFailure(const QString& probe, const Task& task)
+{
+    const Result<Environment> prepared = m_checkpoints ? environment() : cancelled();
+    const auto checkpoint = prepared ? m_checkpoints->latestFor(runInputs(m_workspace, *prepared)) : nullptr;
+    Result<RunRequest> request = checkpoint ? freshRequest(m_workspace) : cancelled();
+    if (!request)
+        return std::nullopt;
+    request->probe = probe;
+    request->resumeFrom = checkpoint;
+    m_checkpoints->saveDuring(*request, runInputs(m_workspace, *prepared));
+    task.enter(JobStage::Run);
+    task.progress("Going on from a checkpoint.");
+    const Result<RunResult> result = runPlan(*prepared, *request, task);
+    task.enter(JobStage::Repair);
+    const bool trusted =
+        result && result->failure() && isTrustworthy(*result, *checkpoint) && continuesTheSearch(*result);
+    return trusted ? std::optional(*result) : std::nullopt;
+}
+
+/// A new failure that is no progress would get a change dropped, so only a clean run may say that.
+bool JobWorkbench::continuesTheSearch(const RunResult& resumed) const
+{
+    for (const Stop& stop : m_path | std::views::reverse) {
+        const auto clean = std::ranges::find(m_runs, stop.contentId, &RunRecord::contentId);
+        const auto guiding = m_resumedRuns.find(stop.contentId);
+        if (clean == m_runs.end() && guiding == m_resumedRuns.end())
+            continue;
+        const RunResult& earlier = clean != m_runs.end() ? clean->run : guiding->second;
+        return progressBetween({{}, earlier}, {{}, resumed, {}, true}) == RunProgress::Further ||
+               failAlike(earlier, resumed);
+    }
+    return false;
+}
+
+Result<Attempt> JobWorkbench::runClean(bool takeCheckpoints)
+{
+    if (const auto run = finishedRun())
+        return attemptOf(*run, head());
+    const EitherStop either(m_task, m_repairersStop);
+    if (either.task.stopped())
+        return cancelled();
+    RunRecord run =
+        TRY(cleanRun(m_workspace, either.task, takeCheckpoints && m_checkpoints ? &*m_checkpoints : nullptr));
+    if (run.run.endedBy(Failure::Kind::Cancelled))
+        return cancelled();
+    m_runs.push_back(std::move(run));
+    m_task.enter(JobStage::Repair);
+    return attemptOf(m_runs.back(), head());
+}
+
+Result<Attempt> JobWorkbench::attempt()
+{
+    if (finishedRun())
+        return cleanAttempt();
+    const QString content = m_workspace.contentId();
+    if (!m_resumedRuns.contains(content)) {
+        const EitherStop either(m_task, m_repairersStop);
+        const bool hadCheckpoint =
+            m_checkpoints && m_checkpoints->latestFor(runInputs(m_workspace, TRY(environment())));
+        const std::optional<RunResult> resumed = resumedFailure({}, either.task);
+        if (either.task.stopped())
+            return cancelled();
+        if (!resumed)
+            return runClean(!hadCheckpoint);
+        m_resumedRuns[content] = *resumed;
+    }
+    return Attempt{head(), m_resumedRuns[content], {}, true};
+}
+
+Result<Attempt> JobWorkbench::cleanAttempt()
+{
+    return runClean(false);
+}
+
+bool JobWorkbench::distrustMisleadingCheckpoints()
+{
+    const auto resumed = m_resumedRuns.find(m_workspace.contentId());
+    const std::optional<RunRecord> clean = finishedRun();
+    if (resumed == m_resumedRuns.end() || !clean)
+        return false;
+    if (failAlike(clean->run, resumed->second))
+        return false;
+    m_checkpoints.reset();
+    m_resumedRuns.clear();
+    return true;
+}
+
+Result<QString> JobWorkbench::probe(const QString& code)
+{
+    const EitherStop either({m_task.stop}, m_repairersStop);
+    std::optional<RunResult> result = resumedFailure(code, either.task);
+    if (!result) {
+        const Environment prepared = TRY(environment());
+        RunRequest request = TRY(freshRequest(m_workspace));
+        request.probe = code;
+        result = TRY(runPlan(prepared, request, either.task));
+    }
+    if (either.task.stopped())
+        return cancelled();
+    if (!result->failure())
+        return fail("The run ended without an error, so there was no state to look at.");
+    return result->failure()->probeOutput;
+}
+
+} // namespace reprise

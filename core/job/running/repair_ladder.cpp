@@ -1,0 +1,130 @@
+#include "job/running/repair_ladder.h"
+
+#include "job/judging/verdict.h"
+#include "job/running/job_workbench.h"
+#include "repair/rules/rule_repairer.h"
+
+namespace reprise
+{
+namespace
+{
+
+struct Rung {
+    QString announcement;
+    std::function<std::unique_ptr<Repairer>(const ModelSettings&)> make;
+};
+
+Result<std::vector<Rung>> ladderFor(const JobWorkspace& workspace, RepairOptions options)
+{
+    const bool hasModel = !options.model.model.isEmpty();
+    const bool automatic = options.method == Method::Auto;
+    if (!hasModel && (options.method == Method::Prompt || options.method == Method::Agent))
+        return fail("This method needs a language model, and none is set up.",
+                    "Choose one in the settings or with --model PROVIDER/NAME, or repair by rules.");
+    if (options.prompt.article.isEmpty())
+        options.prompt.article = workspace.articleFile();
+
+    std::vector<Rung> ladder;
+    if (options.method == Method::Rules || (automatic && !options.prompt.paperProtocol))
+        ladder.push_back({"Repairing by rules.", [](const ModelSettings&) { return makeRuleRepairer(); }});
+    if (options.method == Method::Prompt || (automatic && hasModel))
+        ladder.push_back({"Repairing by prompts.",
+                          [options](const ModelSettings& model) { return makePromptRepairer(model, options.prompt); }});
+    if (options.method == Method::Agent || (automatic && hasModel && !options.prompt.paperProtocol))
+        ladder.push_back({"Repairing with an agent.",
+                          [options](const ModelSettings& model) { return makeAgentRepairer(model, options.agent); }});
+    return ladder;
+}
+
+void takeNotes(RepairRecord& repairs, const RepairNotes& notes)
+{
+    repairs.notes << notes.notes;
+    repairs.notes.removeDuplicates();
+    for (const QString& refused : notes.refusedEdits)
+        repairs.refusals.push_back({"refused-edit", {}, 0, refused, true});
+    if (repairs.category.isEmpty())
+        repairs.category = notes.category;
+    repairs.modelCalls += notes.modelCalls;
+    repairs.inputTokens += notes.inputTokens;
+    repairs.outputTokens += notes.outputTokens;
+    if (notes.obstacle != RepairNotes::Obstacle::None)
+        repairs.cause =
+            notes.obstacle == RepairNotes::Obstacle::MissingData ? Cause::MissingData : Cause::NeedsDecision;
+    if (notes.obstacle != RepairNotes::Obstacle::None || (repairs.cause == Cause::None && !notes.explanation.isEmpty()))
+        repairs.explanation = notes.explanation;
+    if (notes.error && !notes.error->cancelled) {
+        repairs.problem = notes.error->text();
+        repairs.explanation = repairs.problem;
+        repairs.cause = Cause::None;
+    }
+}
+
+Result<RepairNotes> takeTurn(Repairer& repairer, JobWorkspace& workspace, JobWorkbench& workbench, const Task& task)
+{
+    const QString before = workspace.contentId();
+    RepairNotes notes = repairer.repair(workbench, task);
+    workbench.stopRunsOn({});
+    TRY(workspace.change([&](JobRecord& record) {
+        // What stopped an earlier repairer may be behind us now.
+        if (record.contentId != before)
+            record.repairs.forgetObstacle();
+        takeNotes(record.repairs, notes);
+        record.repairs.stoppedAt = record.contentId;
+    }));
+    return notes;
+}
+
+} // namespace
+
+Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& options, const Task& task)
+{
+    std::vector<Rung> ladder = TRY(ladderFor(workspace, options));
+    JobWorkbench workbench(workspace, task, options.checkpointAfterSeconds);
+    TRY(makeFolder(workbench.recordFolder()));
+    TRY(workspace.change([](JobRecord& record) {
+        record.repairs.forgetObstacle();
+        record.repairs.problem.clear();
+    }));
+    const RepairRecord& repairs = workspace.record().repairs;
+
+    const qint64 tokensBefore = repairs.inputTokens + repairs.outputTokens;
+    const auto modelWithBudgetLeft = [&] {
+        ModelSettings model = options.model;
+        if (model.tokenBudget > 0)
+            model.tokenBudget =
+                std::max<qint64>(model.tokenBudget - (repairs.inputTokens + repairs.outputTokens - tokensBefore), 1);
+        return model;
+    };
+
+    bool solved = false;
+    for (const Rung& rung : ladder) {
+        task.enter(JobStage::Repair);
+        task.progress(rung.announcement);
+        RepairNotes notes = TRY(takeTurn(*rung.make(modelWithBudgetLeft()), workspace, workbench, task));
+        // The next repairer can start from a resumed run; only an end needs a clean one.
+        const bool ends =
+            &rung == &ladder.back() || notes.error || notes.obstacle == RepairNotes::Obstacle::MissingData;
+        Result<Attempt> attempt = ends ? workbench.cleanAttempt() : workbench.attempt();
+        if (attempt && !notes.error && workbench.distrustMisleadingCheckpoints()) {
+            notes = TRY(takeTurn(*rung.make(modelWithBudgetLeft()), workspace, workbench, task));
+            attempt = workbench.cleanAttempt();
+        }
+        if (!attempt && !attempt.error().cancelled)
+            return fail(attempt.error());
+        solved = attempt && attempt->solved() && notes.placeholders.isEmpty();
+        // No model can bring back data that was never shipped, and it might invent some.
+        if (solved || task.stopped() || notes.error || notes.obstacle == RepairNotes::Obstacle::MissingData)
+            break;
+    }
+    if (!solved && !task.stopped() && options.method == Method::Auto && options.model.model.isEmpty() &&
+        repairs.cause == Cause::None)
+        TRY(workspace.change([](JobRecord& record) {
+            QString& explanation = record.repairs.explanation;
+            explanation = (explanation + " No model is set up. One could write missing code and mend faults that "
+                                         "no rule knows: choose it in the settings or with --model.")
+                              .trimmed();
+        }));
+    return concludeJob(workspace, workbench.finishedRun(), task);
+}
+
+} // namespace reprise
