@@ -63,7 +63,8 @@ Result<int> apply(const Arguments& arguments, Terminal& terminal)
     QString text = (QStringList{applied.headline} + applied.files).join("\n  ");
     if (!undo && !applied.files.isEmpty())
         text +=
-            (judged                        ? QString("\nTheir verdict is `%1`. ").arg(nameOf(state.report->verdict))
+            (judged
+                 ? QString("\nTheir verdict is `%1`: %2. ").arg(nameOf(state.report->verdict), checkedOf(*state.report))
              : applied.differing.isEmpty() ? QString("\nThese changes have not been run. ")
                                            : QString("\nNo verdict holds there, since it differs from the job in %1. ")
                                                  .arg(applied.differing.join(", "))) +

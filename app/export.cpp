@@ -14,10 +14,12 @@ Result<int> exportPackage(const Arguments& arguments, Terminal& terminal)
         return fail("Say where the package goes.", "Add --out FILE.zip.");
     const auto job = TRY(Job::open(arguments.operand(0)));
     const QStringList added = TRY(exportJob(*job, zip, terminal.task()));
-    const QString verdict = nameOf(TRY(job->state()).report->verdict);
+    const Report report = *TRY(job->state()).report;
+    const QString verdict = nameOf(report.verdict);
     terminal.showResult(
         {{"format", reportFormat}, {"job", job->id()}, {"file", zip}, {"verdict", verdict}, {"added", toJson(added)}},
-        QString("Wrote %1, with %2.\nIts README states the verdict `%3`.").arg(zip, added.join(", "), verdict));
+        QString("Wrote %1, with %2.\nIts README states the verdict `%3`: %4.")
+            .arg(zip, added.join(", "), verdict, checkedOf(report)));
     return 0;
 }
 

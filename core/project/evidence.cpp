@@ -1,7 +1,9 @@
 #include "project/evidence.h"
 
 #include "base/paths.h"
+#include "program/chores.h"
 #include "program/functions.h"
+#include "project/file_kinds.h"
 #include "rlang/calls.h"
 
 #include <QRegularExpression>
@@ -46,6 +48,30 @@ bool isInsideTry(const Touch& read)
         if (readCall(*call).name.startsWith("try"))
             return true;
     return false;
+}
+
+/// The other branch of the `if` around a read, or the handler of the tryCatch() around it.
+const Node* alternativeTo(const Node& read)
+{
+    for (const Node* node = &read; node->parent; node = node->parent) {
+        if (node->parent->is("if_statement") && node->field != QLatin1String("condition"))
+            return node->parent->child(node->field == QLatin1String("consequence") ? "alternative" : "consequence");
+        if (node->is("call") && readCall(*node).name == u"tryCatch")
+            return readCall(*node).named("error");
+    }
+    return nullptr;
+}
+
+/// Data may be simulated in place of being read, so for a table it takes an estimate.
+bool isComputedOtherwise(const Touch& read, bool isObject)
+{
+    const Node* alternative = read.use->call ? alternativeTo(*read.use->call) : nullptr;
+    const std::vector<Call> calls = alternative ? callsIn(*alternative) : std::vector<Call>();
+    const auto anyWith = [&](std::initializer_list<Trait> traits) {
+        return std::ranges::any_of(calls, [&](const Call& call) { return hasAnyTrait(call.name, traits); });
+    };
+    return anyWith({Trait::Estimates}) ||
+           (isObject && !calls.empty() && !isChore(*alternative) && !anyWith({Trait::Reads, Trait::Network}));
 }
 
 } // namespace
@@ -100,6 +126,9 @@ std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& p
         Evidence& file = evidence[path];
         file.namesakeOfOutput = writtenNames.contains(nameOfPath(path).toLower());
         file.isTestedFor = !checks[path].empty() || std::ranges::any_of(file.reads, isInsideTry);
+        file.isReadOrComputed = std::ranges::any_of(file.reads, [&](const Touch& read) {
+            return read.fit > Fit::Vague && isComputedOtherwise(read, isSavedObject(path));
+        });
         file.isCache = !file.reads.empty() && isInsideTestOfFile(*file.reads[0].use, checks[path]) &&
                        std::ranges::any_of(file.writes, [&](const Touch& write) {
                            return write.use->call && write.use->call->enclosing("if_statement") &&

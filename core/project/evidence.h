@@ -24,6 +24,7 @@ struct Evidence {
     bool isSourced = false;        ///< by a step that runs
     bool isCache = false;          ///< a script tests whether it exists, and computes it if not
     bool isTestedFor = false;      ///< a script tests whether it exists, or catches the error of reading it
+    bool isReadOrComputed = false; ///< where the code does not read it, it computes something instead
     bool namesakeOfOutput = false; ///< the code writes a file of this name, here or elsewhere
 };
 

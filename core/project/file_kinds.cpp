@@ -60,10 +60,14 @@ bool isReadme(const QString& path)
 
 bool isDocumentation(const QString& path)
 {
-    static const auto words = wordPattern("code[ _-]?books?|dictionary|licen[cs]e|copying|citation|changelog|manifest|"
-                                          "questionnaires?|instructions|documentation|session[ _-]?info|gitkeep|"
-                                          "gitignore|gitattributes|keep");
-    return isReadme(path) || words.match(wordsOf(nameOfPath(path))).hasMatch();
+    static const auto words = wordPattern("code[ _-]?books?|licen[cs]e|copying|changelog|session[ _-]?info|gitkeep|"
+                                          "gitignore|gitattributes");
+    // These may also be what a study is about, as in citation_table.csv.
+    static const auto topics =
+        wordPattern("dictionary|citation|manifest|questionnaires?|instructions|documentation|keep");
+    const QString name = wordsOf(nameOfPath(path));
+    return isReadme(path) || words.match(name).hasMatch() ||
+           (topics.match(name).hasMatch() && !isInOutputFolder(path) && !isNamedAsResult(path));
 }
 
 bool isToolScript(const QString& path)

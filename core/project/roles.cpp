@@ -171,6 +171,14 @@ private:
         return at >= 0 && m_otherCode.mid(lineStart, at - lineStart).section(u'"', 0, 0).contains(writing);
     }
 
+    /// Not enough to withhold it, since a run that does read it would fail.
+    bool mayBeResultByName(const QString& path) const
+    {
+        const bool isNamedAsScript = (suffixOfPath(path) == u"txt" || suffixOfPath(path) == u"out") &&
+                                     m_scriptsByStem.contains(stemOfPath(path));
+        return isNamedAsResult(path) || (!isInDataFolder(path) && (isNamedAsStatistics(path) || isNamedAsScript));
+    }
+
     /// An input may itself be a result: one that was saved to spare the wait, or that a script outside the plan makes.
     void noteIfStored(FileRole& role, const QString& path, const Evidence& evidence) const
     {
@@ -189,14 +197,16 @@ private:
         } else if (!isWritten && isWrittenByOtherCode(path)) {
             role.unchecked = Unchecked::OtherLanguage;
             role.reason = "An output of code that is not R.";
-        } else if ((isWritten || hasResultsName) && !nameOfPath(path).startsWith(u'.')) {
+        } else if ((isWritten || hasResultsName || evidence.isReadOrComputed) && !nameOfPath(path).startsWith(u'.')) {
             role.unchecked = Unchecked::OnlyRead;
-        } else if (!read && evidence.mentions.empty() && !isInDataFolder(path) && isNamedAsStatistics(path)) {
+        } else if (!read && evidence.mentions.empty() && mayBeResultByName(path)) {
             role.unchecked = Unchecked::NotWritten;
             role.reason = "Named like a result, and no code is known to write it.";
         }
+        // A package may keep its own cache under a name that it is given, as brm(file = ) does.
+        const auto loadsData = [](const Touch& mention) { return mention.use->function == u"data"; };
         const bool isReadUnseen =
-            (!read || read->fit == Fit::Vague) && (evidence.mentions.empty() || isSavedResult(path));
+            (!read || read->fit == Fit::Vague) && std::ranges::none_of(evidence.mentions, loadsData);
         role.mayBeCache = (isWritten && write->planned) || isCache(path) || (write && evidence.isTestedFor) ||
                           (isSavedObject(path) && (evidence.isTestedFor || isReadUnseen));
         // It is in the run's sight, since the run reads it first, but in no repairer's.
@@ -254,6 +264,8 @@ private:
         const QString name = nameOfPath(path);
         if (isLog(path) && !isInDataFolder(path) && !name.startsWith(u'.'))
             return asLog(path);
+        if (suffixOfPath(path) == u"ipynb")
+            return otherResult(Unchecked::OtherLanguage, "A Jupyter notebook, which Reprise does not run.");
         if (name.startsWith("Rplots"))
             return otherResult(Unchecked::NotWritten, "The plots of an earlier session.");
         if (isSessionTrace(path))

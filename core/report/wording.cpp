@@ -68,9 +68,14 @@ Standing standingOf(Finding finding)
         static_cast<size_t>(finding));
 }
 
+QString checkedSuffixOf(const Report& report)
+{
+    return " (" + report.checked.left(1).toUpper() + report.checked.mid(1) + ".)";
+}
+
 QStringList explanationOf(const Report& report)
 {
-    QStringList sentences{report.reason,
+    QStringList sentences{QString(report.reason).remove(checkedSuffixOf(report)),
                           report.reason.contains(report.advice.simplified()) ? QString() : report.advice};
     sentences.removeAll(QString());
     sentences.removeAll(headline(report));

@@ -18,6 +18,8 @@ Standing standingOf(Verdict verdict);
 Standing standingOf(OutputVerdict verdict);
 Standing standingOf(Finding finding);
 
+/// How Report::reason ends: " (7 of 9 results match; 2 differ.)"
+QString checkedSuffixOf(const Report& report);
 /// The reason and the next step, to follow the headline.
 QStringList explanationOf(const Report& report);
 /// "1,377 values compared in 18 outputs; 2 differ." Empty when nothing was compared.

@@ -2,6 +2,7 @@
 
 #include "base/live_files.h"
 #include "base/text.h"
+#include "rlang/script.h"
 #include "run/locate.h"
 #include "run/trace.h"
 
@@ -38,8 +39,10 @@ SourcePosition positionOfSwallowed(const QJsonObject& event, const EndedProcess&
                             ? process.statementAt(event["tick"].toInt())
                             : SourcePosition{childScript, event["line"].toInt()};
     // A chunk's error names its own statement, and its stack is knitr's.
-    if (event.contains("lines_before"))
-        return {failure.statement.file, failure.statement.line + event["lines_before"].toInt()};
+    if (event.contains("lines_before")) {
+        const bool isInKnownChunk = isRDocument(failure.statement.file) && failure.statement.line > 0;
+        return {failure.statement.file, failure.statement.line + (isInKnownChunk ? event["lines_before"].toInt() : 0)};
+    }
     return locateFailure(failure, fromJson<QStringList>(event["stack"]), process.projectFolder, process.scriptsRead);
 }
 

@@ -43,6 +43,8 @@ TEST(Ledger, GivesEachUncheckedResultItsReasonAndListsWhatElseIsWithheld)
                             {"means.csv", "b\n2\n"},
                             {"data/prepared.csv", "c\n3\n"},
                             {"session.log", "[1] 4\n"},
+                            {"main.txt", "[1] 5\n"},
+                            {"explore.ipynb", "{}"},
                             {"paper.pdf", "text"},
                             {"backup/n.txt", "1.5\r\n"},
                             {".Rhistory", "x"}}));
@@ -54,13 +56,15 @@ TEST(Ledger, GivesEachUncheckedResultItsReasonAndListsWhatElseIsWithheld)
                                                    {"output/stata.csv", "other-language"},
                                                    {"means.csv", "script-not-run"},
                                                    {"data/prepared.csv", "script-not-run"},
-                                                   {"session.log", "log"}}));
+                                                   {"session.log", "log"},
+                                                   {"main.txt", "not-written"},
+                                                   {"explore.ipynb", "other-language"}}));
     QStringList listed;
     for (const UncomparedFile& file : report.uncompared)
         listed << file.path;
     EXPECT_EQ(listed, (QStringList{".Rhistory", "backup/n.txt", "paper.pdf"}));
     EXPECT_EQ(report.verdict, Verdict::Review);
-    EXPECT_THAT(headline(report), Holds("1 of 6 results match; "));
+    EXPECT_THAT(headline(report), Holds("1 of 8 results match; "));
 }
 
 TEST(Ledger, APersonAcceptsWithAReasonWhichOutlastsARun)

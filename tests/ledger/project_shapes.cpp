@@ -63,6 +63,13 @@ std::vector<ProjectShape> shapesWithCaches()
         {"switch_and_saved_again", false, runScript,
          script("refit <- {OFF}\nfit <- if (!refit) readRDS('data/m.rds') else {B}\nsaveRDS(fit, 'data/m.rds')\n" +
                 tableOfFit)},
+        {"switch_with_no_saving", false, R"(Rscript -e 'source("analysis.R"); saveRDS(fit, "m.rds")')",
+         script("if (!{OFF}) fit <- readRDS('m.rds') else fit <- {B}\n" + tableOfFit)},
+        {"cache_inside_a_function_we_cannot_read", true, runScript,
+         script(
+             "kept <- eval(str2lang('function(x, file) { if (!file.exists(file)) saveRDS(x, file); readRDS(file) }'))\n"
+             "fit <- do.call(kept, list({B}, file = 'm.rds'))\n" +
+             tableOfFit)},
         {"saving_commented_out", false, runScript,
          script("fit <- {B}\n{#}save(fit,\n{#}     file = 'data/m.RData')\nload('data/m.RData')\n" + tableOfFit)},
     };

@@ -1,6 +1,7 @@
 #include "ui/session/flow.h"
 
 #include "base/text.h"
+#include "report/wording.h"
 
 #include <QCoreApplication>
 
@@ -40,7 +41,7 @@ void adviseOnRunThatEnded(Flow& flow, const JobState& state, bool reviewed)
         flow.done.insert(FlowStep::Review);
 
     if (report.verdict == Verdict::Review)
-        advise(flow, FlowStep::Review, report.reason);
+        advise(flow, FlowStep::Review, explanationOf(report).value(0));
     else if (report.verdict == Verdict::Different)
         advise(flow, seen ? FlowStep::Repair : FlowStep::Review,
                seen ? Words::tr("Repair it if the code is at fault. A difference may also be a finding.")

@@ -92,7 +92,8 @@ public:
         std::optional<Dependence> dependence;
         for (const FileRole& stored : m_workspace.record().files) {
             if (stored.withheld || !stored.unchecked || stored.unchecked == Unchecked::NotWritten ||
-                !m_read.contains(stored.path) || (isInDataFolder(stored.path) && !isSavedResult(stored.path)))
+                !m_read.contains(stored.path) || isPresentation(stored.path) ||
+                (isInDataFolder(stored.path) && !isSavedResult(stored.path)))
                 continue;
             if (!dependence)
                 dependence.emplace(m_workspace.program(), outlineOf(m_workspace.plan(), m_run));

@@ -3,6 +3,7 @@
 #include "job/judging/unconfirmed_edits.h"
 #include "job/running/clean_run.h"
 #include "job/store/references.h"
+#include "report/wording.h"
 
 namespace reprise
 {
@@ -130,7 +131,7 @@ Result<> weighRun(Report& report, const JobWorkspace& workspace, const RunRecord
     return {};
 }
 
-void judge(Report& report, const JobRecord& record)
+void findVerdict(Report& report, const JobRecord& record)
 {
     markAccepted(report.flags, record);
     const auto reasonFor = [&](const QString& key) {
@@ -174,6 +175,13 @@ void judge(Report& report, const JobRecord& record)
         report.reason = report.verdict == Verdict::Close ? "Every number agrees within the tolerance."
                                                          : "All compared outputs are identical.";
     }
+}
+
+/// Experiments and other lists show the reason alone, so it too says how much was checked.
+void judge(Report& report, const JobRecord& record)
+{
+    findVerdict(report, record);
+    report.reason += checkedSuffixOf(report);
 }
 
 } // namespace

@@ -114,13 +114,17 @@ private:
     }
 
     /// Those that the trial shows the run cannot do without.
-    QStringList lackedIn(const RunResult& trial, const QStringList& withheld) const
+    QStringList lackedIn(const RunRecord& tried, const QStringList& withheld, const QStringList& stored) const
     {
+        const RunResult& trial = tried.run;
         QStringList lacked = withheld;
         if (!trial.failure()) {
-            // A cache comes back under another name when its key has changed, and some are never saved at all.
+            // A cache comes back under another name when its key has changed, and some results are never saved at all.
+            const bool wroteCache = std::ranges::any_of(trial.filesWritten | std::views::keys, isCache);
+            const bool lostNothing = verdictOfCompared(tried.outputs) >= Verdict::Close;
             lacked.removeIf([&](const QString& file) {
-                return trial.filesWritten.contains(file) || (!wrote(file) && (isCache(file) || isSavedResult(file)));
+                return trial.filesWritten.contains(file) ||
+                       (!wrote(file) && ((isCache(file) && wroteCache) || (stored.contains(file) && lostNothing)));
             });
             return lacked;
         }
@@ -139,6 +143,8 @@ private:
                 return false;
             return wrote(file.path) || (file.mayBeCache && (read.contains(file.path) || !m_run.run.fullyWatched));
         });
+        const QStringList stored =
+            filesWhere([](const FileRole& file) { return file.unchecked == Unchecked::OnlyRead; });
         QStringList lacked;
         std::ranges::copy_if(candidates, std::back_inserter(lacked), isCodeFile);
         for (int trials = 0; !wasStopped(m_run); ++trials) {
@@ -151,7 +157,7 @@ private:
             m_task.progress(QString("Running again without the shipped %1.").arg(candidates.mid(0, 5).join(", ")));
             const RunRecord trial =
                 TRY(tryRoles([&](SeenInRuns& seen) { seen.written += candidates; },
-                             [&](const RunRecord& run) { return lackedIn(run.run, candidates).isEmpty(); }));
+                             [&](const RunRecord& run) { return lackedIn(run, candidates, stored).isEmpty(); }));
             if (trial.number == m_run.number && !wasStopped(m_run)) {
                 return m_workspace.change([&](JobRecord& record) {
                     record.repairs.notes << QString("%1 counted as input, and could be seen by a repairer, until a run "
@@ -159,7 +165,7 @@ private:
                                                 .arg(candidates.join(", "));
                 });
             }
-            lacked = lackedIn(trial.run, candidates);
+            lacked = lackedIn(trial, candidates, stored);
         }
         return {};
     }
