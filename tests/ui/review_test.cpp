@@ -116,6 +116,38 @@ void WindowTest::auditsAnAgentByKeyboardAlone()
              QByteArray(brokenStudy).replace("C:/Users/author/", "") + "# Checked. Twice.\n");
 }
 
+void WindowTest::acceptsWhatStayedUncheckedWithAReason()
+{
+    const ProjectFolder project{{"analysis.R", "writeLines('1.5', 'output/mean.txt')\ntry(lm(dist ~ weight, cars))\n"},
+                                {"explore.R", "summary(cars)\n"},
+                                {"output/mean.txt", "1.5\n"},
+                                {"output/table2.tex", "By hand\n"}};
+    User user;
+    user.open(project.path());
+    user.click("Run");
+    user.wait();
+    QCOMPARE(user.verdict(), "review");
+    QCONTAINS(user.banner(), "1 of 2 results match; 1 is written by no step");
+    user.press({"Ctrl+3"});
+    QCONTAINS(user.visibleText(), "analysis.R:2: The code passed over an error");
+    user.inspect("report-unchecked");
+
+    QTest::mouseClick(user.see<QPushButton>("decideUnchecked"), Qt::LeftButton);
+    user.click("Tick all");
+    QVERIFY(!user.see<QPushButton>("acceptWithReason")->isEnabled());
+    QTest::keyClicks(user.see<QLineEdit>("reason"), "Not in the paper");
+    user.inspect("accept-unchecked");
+    user.click("Accept");
+    user.wait();
+    QCOMPARE(user.verdict(), "identical");
+    QCONTAINS(user.banner(), "1 was accepted unchecked");
+    QCONTAINS(user.visibleText(), "Not in the paper");
+    user.inspect("report-accepted");
+    user.click("Take back");
+    user.wait();
+    QCOMPARE(user.verdict(), "review");
+}
+
 void WindowTest::auditsAnEditedCopyAndSavesAPatch()
 {
     const ProjectFolder project = studyWith(brokenStudy);

@@ -23,6 +23,7 @@ private Q_SLOTS:
     void comparesWithAChosenFolderOrAMarkedRun();
     void auditsAnAgentByKeyboardAlone();
     void auditsAnEditedCopyAndSavesAPatch();
+    void acceptsWhatStayedUncheckedWithAReason();
     void setsTwoRepairsSideBySide();
     void followsAnAgentOfItsOwn();
     void showsEveryPageEmptyAndFailed();
