@@ -129,7 +129,7 @@ QStringList caveatsOf(const Report& report)
         if (output.rule)
             caveats << QString("Rule in force for %1: %2.").arg(output.path, describe(*output.rule));
         if (output.decision != Decision::None)
-            caveats << QString("A person %1 the changed picture of %2.").arg(nameOf(output.decision), output.path);
+            caveats << QString("A person %1 the change in %2.").arg(nameOf(output.decision), output.path);
         if (!output.acceptedBecause.isEmpty())
             acceptedByReason[output.acceptedBecause] << output.path;
         if (output.vacuous)
@@ -186,13 +186,15 @@ QString summaryOf(const OutputComparison& output)
     if (output.verdict == Unreadable)
         return "could not be compared";
     if (output.decision != Decision::None)
-        return "picture changed; " + nameOf(output.decision) + " by a person";
+        return "changed; " + nameOf(output.decision) + " by a person";
     if (output.vacuous)
         return "nothing in it to compare";
-    if (output.comparedBy == ComparedBy::Picture || output.verdict == Look)
+    if (output.comparedBy == ComparedBy::Picture)
         return output.verdict == Identical ? "the same picture" : "the picture changed";
     if (output.comparedBy != ComparedBy::Values)
         return output.verdict == Identical ? "the same bytes" : "other bytes; its values cannot be read";
+    if (output.verdict == Look)
+        return "changed in a way that only a person can judge";
     const QString values = counted(output.valuesCompared, "value");
     if (output.verdict == Different)
         return counted(output.differentCount, "difference") + (output.valuesCompared > 0 ? " in " + values : QString());

@@ -97,7 +97,7 @@ TEST(Roles, WithholdsTracesButNotDocumentation)
                  {"paper_cache/html/a.rdb", "withheld"},
                  {".RData", "withheld"},
                  {".Rhistory", "withheld"},
-                 {"run.Rout", "withheld"},
+                 {"run.Rout", "compared"},
                  {"results/unexplained.csv", "compared"},
                  {"figures/logo.png", "input"},
                  {"results/README.md", "input"},
@@ -121,7 +121,7 @@ TEST(Roles, WithholdsResavedCopiesButNotRealInputs)
          {"out/t.csv", "\"a\",\"b\"\n1.5,2\n"},
          {"final.csv", "\xEF\xBB\xBF"
                        "a;b\r\n1.5;2"}},
-        {{"survey.csv", "input"}, {"out/used.csv", "withheld"}, {"out/t.csv", "compared"}, {"final.csv", "withheld"}});
+        {{"survey.csv", "input"}, {"out/used.csv", "compared"}, {"out/t.csv", "compared"}, {"final.csv", "withheld"}});
 }
 
 TEST(Roles, AReferenceFolderIsWithheldWithItsCopies)

@@ -36,10 +36,10 @@ TEST(Headline, SaysReproducesOnlyOfAMatchWithPublishedOutputs)
 TEST(Headline, CountsTheOutputs)
 {
     EXPECT_EQ(headline(SampleReport().report),
-              "The code ran, but its outputs differ from the references: of 8 outputs, 3 different, 1 missing, "
-              "1 to look at, 1 close, 1 identical, 1 with no reference.");
+              "The code ran, but its outputs differ from the references: 2 of 7 results match; 3 differ; "
+              "1 was not written; 1 needs a look.");
     EXPECT_EQ(headline({.verdict = Verdict::Identical, .outputs = {{.verdict = OutputVerdict::Identical}}}),
-              "The outputs match the references: 1 output identical.");
+              "The outputs match the references: 1 of 1 result matches.");
 }
 
 TEST(Report, RanksDifferencesAcrossOutputs)

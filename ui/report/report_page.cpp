@@ -214,9 +214,8 @@ void ReportPage::showDifferences()
     m_differences->clear();
     m_differenceOutputs.clear();
     for (const auto& [index, difference] : ranked | std::views::take(differenceLimit)) {
-        const OutputVerdict verdict = difference.kind == DifferenceKind::WithinTolerance ? OutputVerdict::Close
-                                      : difference.kind == DifferenceKind::Picture       ? report.outputs[index].verdict
-                                                                                         : OutputVerdict::Different;
+        const OutputVerdict verdict =
+            difference.kind == DifferenceKind::WithinTolerance ? OutputVerdict::Close : report.outputs[index].verdict;
         m_differenceOutputs.push_back(report.outputs[index].path);
         m_differences->addRow({changeOf(difference), m_differenceOutputs.back(), difference.where, difference.reference,
                                difference.actual},

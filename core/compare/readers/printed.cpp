@@ -56,7 +56,7 @@ Result<Content> parsePrinted(const QByteArray& bytes, bool asTranscript)
     text.clear();
     if (asTranscript)
         content.session = setSessionAside(lines);
-    if (content.session.kind != Session::Kind::Output)
+    if (content.session.kind != SessionText::Kind::Output)
         content.noise.insert("R's banner, echoed commands and messages");
     addPrintedLines(lines, 1, content.sections.emplace_back(Section{.isText = true, .isPrinted = true}).rows,
                     content.noise);

@@ -9,7 +9,7 @@ namespace reprise
 namespace
 {
 
-using Aside = Session::Aside;
+using Aside = SessionText::Aside;
 
 constexpr qsizetype bannerLineLimit = 30;
 
@@ -130,12 +130,12 @@ class SessionReader
 public:
     explicit SessionReader(QStringList& lines) : m_lines(lines) {}
 
-    Session read()
+    SessionText read()
     {
         if (blankBanner(m_lines))
-            m_session.kind = Session::Kind::Batch;
+            m_session.kind = SessionText::Kind::Batch;
         else if (echoes())
-            m_session.kind = Session::Kind::Echoed;
+            m_session.kind = SessionText::Kind::Echoed;
         else
             return {};
         m_resultsMayFollowWarnings = std::ranges::any_of(m_lines, mayPrintWarnings);
@@ -250,7 +250,7 @@ private:
     }
 
     QStringList& m_lines;
-    Session m_session;
+    SessionText m_session;
     qsizetype m_at = 0;
     QString m_command;
     QString m_messageCalls;
@@ -291,7 +291,7 @@ void restoreResults(Content& content, const Content& other)
 }
 
 /// The warnings by their words. Their wording changes with the version of R, and their numbers with the results.
-std::map<std::string, std::set<std::string>> numbersInWarnings(const Session& session)
+std::map<std::string, std::set<std::string>> numbersInWarnings(const SessionText& session)
 {
     static const QRegularExpression numbering(R"(^\d+: )");
     std::map<std::string, std::set<std::string>> found;
@@ -327,7 +327,7 @@ bool isTranscript(const QByteArray& bytes)
     return (start.startsWith("R version ") || start.startsWith("R Under development")) && start.contains("q()");
 }
 
-Session setSessionAside(QStringList& lines)
+SessionText setSessionAside(QStringList& lines)
 {
     return SessionReader(lines).read();
 }

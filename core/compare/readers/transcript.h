@@ -13,7 +13,7 @@ namespace reprise
 bool isTranscript(const QByteArray& bytes);
 
 /// Blanks all lines that are not printed results. The others keep their places.
-Session setSessionAside(QStringList& lines);
+SessionText setSessionAside(QStringList& lines);
 
 /// Gives each side back the lines that the other shows to be results, and notes the doubts about the rest.
 void reconcileSessions(Content& reference, Content& actual);

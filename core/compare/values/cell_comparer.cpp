@@ -78,7 +78,7 @@ DifferenceKind kindOf(const Stretch& reference, const Stretch& actual)
 
 bool anyMatters(const Changes& changes)
 {
-    return std::ranges::any_of(changes, &Change::matters);
+    return std::ranges::any_of(changes, &CellChange::matters);
 }
 
 CellComparer::CellComparer(Tolerance tolerance, RunNoise runNoise)
@@ -86,8 +86,8 @@ CellComparer::CellComparer(Tolerance tolerance, RunNoise runNoise)
 {
 }
 
-std::optional<Change> CellComparer::compareCells(std::string_view reference, std::string_view actual,
-                                                 const QString& column)
+std::optional<CellChange> CellComparer::compareCells(std::string_view reference, std::string_view actual,
+                                                     const QString& column)
 {
     if (const auto first = parseNumber(reference))
         if (const auto second = parseNumber(actual))
@@ -95,14 +95,14 @@ std::optional<Change> CellComparer::compareCells(std::string_view reference, std
     if (isNa(reference) || isNa(actual)) {
         if (reference == actual)
             return std::nullopt;
-        return Change{DifferenceKind::Na, reference, actual};
+        return CellChange{DifferenceKind::Na, reference, actual};
     }
     m_cellChanges.clear();
     compareTexts(reference, actual, column, m_cellChanges);
     if (m_cellChanges.empty())
         return std::nullopt;
-    const Change& worst = *std::ranges::min_element(m_cellChanges, {}, &Change::kind);
-    return Change{worst.kind, reference, actual, worst.size};
+    const CellChange& worst = *std::ranges::min_element(m_cellChanges, {}, &CellChange::kind);
+    return CellChange{worst.kind, reference, actual, worst.size};
 }
 
 void CellComparer::compareLines(std::string_view reference, std::string_view actual, Changes& changes)
@@ -110,15 +110,15 @@ void CellComparer::compareLines(std::string_view reference, std::string_view act
     compareTexts(reference, actual, std::nullopt, changes);
 }
 
-std::optional<Change> CellComparer::compareMarks(std::string_view reference, const QStringList& referenceMarks,
-                                                 std::string_view actual, const QStringList& actualMarks)
+std::optional<CellChange> CellComparer::compareMarks(std::string_view reference, const QStringList& referenceMarks,
+                                                     std::string_view actual, const QStringList& actualMarks)
 {
     if (referenceMarks == actualMarks)
         return std::nullopt;
     const auto described = [this](std::string_view text, const QStringList& marks) {
         return keep(std::string(text) + " [" + (marks.isEmpty() ? "plain" : marks.join(", ").toStdString()) + ']');
     };
-    return Change{DifferenceKind::Emphasis, described(reference, referenceMarks), described(actual, actualMarks)};
+    return CellChange{DifferenceKind::Emphasis, described(reference, referenceMarks), described(actual, actualMarks)};
 }
 
 QStringList CellComparer::noise() const
@@ -207,8 +207,8 @@ void CellComparer::compareTokens(std::string_view reference, std::string_view ac
         changes.push_back({kindOf(referenceWords, actualWords), referenceWords.of(reference), actualWords.of(actual)});
 }
 
-std::optional<Change> CellComparer::compareNumbers(const Number& reference, const Number& actual, std::string_view text,
-                                                   size_t end)
+std::optional<CellChange> CellComparer::compareNumbers(const Number& reference, const Number& actual,
+                                                       std::string_view text, size_t end)
 {
     m_around->setText(text, end);
     const auto kind = m_tolerance.judge(reference, actual, *m_around);
@@ -216,7 +216,7 @@ std::optional<Change> CellComparer::compareNumbers(const Number& reference, cons
         m_sawSpelling = true;
         return std::nullopt;
     }
-    return Change{*kind, reference.text, actual.text, relativeDistance(reference.value, actual.value)};
+    return CellChange{*kind, reference.text, actual.text, relativeDistance(reference.value, actual.value)};
 }
 
 std::string_view CellComparer::keep(std::string text)

@@ -11,7 +11,7 @@ namespace reprise
 {
 
 /// One difference inside a row. Its texts are views, valid until the next row is compared.
-struct Change {
+struct CellChange {
     DifferenceKind kind = DifferenceKind::Value;
     std::string_view reference;
     std::string_view actual;
@@ -20,7 +20,7 @@ struct Change {
 
     bool matters() const { return kind != DifferenceKind::WithinTolerance; }
 };
-using Changes = std::vector<Change>;
+using Changes = std::vector<CellChange>;
 
 bool anyMatters(const Changes& changes);
 
@@ -36,13 +36,13 @@ public:
     void startRow() { m_texts.clear(); }
 
     /// At most one change, which holds both cells whole.
-    std::optional<Change> compareCells(std::string_view reference, std::string_view actual, const QString& column);
+    std::optional<CellChange> compareCells(std::string_view reference, std::string_view actual, const QString& column);
     /// Appends a change for each number and star, and one for all other words together.
     void compareLines(std::string_view reference, std::string_view actual, Changes& changes);
 
     /// Both texts with their marks, if those differ.
-    std::optional<Change> compareMarks(std::string_view reference, const QStringList& referenceMarks,
-                                       std::string_view actual, const QStringList& actualMarks);
+    std::optional<CellChange> compareMarks(std::string_view reference, const QStringList& referenceMarks,
+                                           std::string_view actual, const QStringList& actualMarks);
 
     /// What was set aside so far.
     QStringList noise() const;
@@ -51,8 +51,8 @@ private:
     void compareTexts(std::string_view reference, std::string_view actual, const std::optional<QString>& column,
                       Changes& changes);
     void compareTokens(std::string_view reference, std::string_view actual, Changes& changes);
-    std::optional<Change> compareNumbers(const Number& reference, const Number& actual, std::string_view text,
-                                         size_t end);
+    std::optional<CellChange> compareNumbers(const Number& reference, const Number& actual, std::string_view text,
+                                             size_t end);
     std::string_view keep(std::string text);
 
     Tolerance m_tolerance;

@@ -34,7 +34,7 @@ struct EmbeddedPicture {
 };
 
 /// What a transcript holds beside the printed results.
-struct Session {
+struct SessionText {
     enum class Kind {
         Output, ///< no transcript
         Echoed,
@@ -64,7 +64,7 @@ struct Content {
     std::vector<QByteArray> opaqueParts;       ///< hold values, and can only be compared by bytes
     std::map<QString, QByteArray> unreadParts; ///< by name; a person must judge those that differ
     QByteArray terminalColours;                ///< they count only if both files were written to a terminal
-    Session session;
+    SessionText session;
     std::map<QString, QString> traits; ///< how it was saved; one that differs between two files is listed as noise
     std::set<QString> noise;           ///< what the reader left out
     bool commasMayGroup = false;       ///< 1,204 was read as 1.204, though nothing shows that it is not a count

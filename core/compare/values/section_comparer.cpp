@@ -124,7 +124,7 @@ private:
     {
         for (size_t i = 0, size = m_plan.sizeFor(reference, actual); i < size; ++i) {
             const auto [first, second] = m_plan.cellsAt(i);
-            const auto isHere = [&](const Change& change) {
+            const auto isHere = [&](const CellChange& change) {
                 return change.matters() && (m_isText || change.place == i);
             };
             if (!first || !second || std::ranges::any_of(m_changes, isHere))

@@ -27,7 +27,7 @@ qint64 countNumbers(std::string_view line)
     return count;
 }
 
-CellState stateOf(const Change& change)
+CellState stateOf(const CellChange& change)
 {
     return change.matters() ? CellState::Different : CellState::Close;
 }
@@ -101,7 +101,7 @@ void SectionReport::addPair(const Row& reference, const Row& actual, size_t refe
         }
         return;
     }
-    for (const Change& change : changes) {
+    for (const CellChange& change : changes) {
         if (!m_findings.count(change.kind, change.size))
             continue;
         QString column = m_reference.isText ? valueLabel({m_reference.rows, referenceIndex}, change.place)
@@ -191,7 +191,7 @@ void SectionReport::show(const Row& reference, const Row& actual, const Changes&
             cell.state = CellState::Extra;
         row.cells.push_back(std::move(cell));
     }
-    for (const Change& change : changes) {
+    for (const CellChange& change : changes) {
         ExcerptCell& cell = row.cells.at(m_reference.isText ? 0 : change.place);
         cell.state = cell.state == CellState::Different ? cell.state : stateOf(change);
         if (change.kind == DifferenceKind::Emphasis)
