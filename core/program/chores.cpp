@@ -10,8 +10,9 @@ namespace
 bool keepsHouse(const Call& call)
 {
     const bool endsDiversion = hasTrait(call.name, Trait::Diverts) && argumentsFor(call, Trait::Writes).empty();
-    return endsDiversion || hasAnyTrait(call.name, {Trait::Housekeeping, Trait::Attaches, Trait::Loads, Trait::Installs,
-                                                    Trait::Checks, Trait::CreatesFolder, Trait::OpensViewer});
+    return endsDiversion ||
+           hasAnyTrait(call.name, {Trait::Housekeeping, Trait::Attaches, Trait::Loads, Trait::Installs, Trait::Checks,
+                                   Trait::CreatesFolder, Trait::OpensViewer, Trait::OpensDevice});
 }
 
 bool printsOnlyText(const Call& call)

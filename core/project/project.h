@@ -44,6 +44,7 @@ struct FileRole {
     std::optional<Unchecked> unchecked;
     bool isData = false;     ///< a step on the way to results, such as cleaned data
     bool mayBeCache = false; ///< only a run can tell whether the code makes it when it is absent
+    bool isBlanked = false;  ///< the run gets this workbook with its numbers taken out
     bool isSetByPerson = false;
 
     static void fields(auto& self, auto&& field)
@@ -57,6 +58,7 @@ struct FileRole {
         field("unchecked", self.unchecked);
         field("is_data", self.isData);
         field("may_be_cache", self.mayBeCache);
+        field("is_blanked", self.isBlanked);
         field("is_set_by_person", self.isSetByPerson);
     }
 };

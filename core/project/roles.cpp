@@ -403,7 +403,8 @@ void applyWhatRunsShowed(std::vector<FileRole>& roles, const SeenInRuns& seen)
                     .compared = true,
                     .reason = "The run needs it, and changes it.",
                     .isData = role.isData || role.role == Role::Code};
-            if (!seen.blanked.contains(role.path) && role.role != Role::Code)
+            role.isBlanked = seen.blanked.contains(role.path);
+            if (!role.isBlanked && role.role != Role::Code)
                 role.unchecked = Unchecked::CarriedOver;
         } else if (needed.contains(role.path)) {
             if (role.withheld)

@@ -116,7 +116,8 @@ TEST(CommandLine, AnUnreachableModelLeavesAJobThatCanGoOn)
     const ModelServer server({editReply("main.R", "x <- absent", "x <- nrow(cars)")});
     const Outcome second = invoke({"repair", "--job", first.json["job"].toString(), "--method", "prompt", "--model",
                                    "openai/scripted", "--base-url", server.url(), "--json"});
-    EXPECT_EQ(second.json["verdict"], "unverified") << second.errors.toStdString();
+    EXPECT_EQ(second.json["verdict"], "review") << second.errors.toStdString();
+    EXPECT_EQ(second.json["flags"][0]["kind"], "unconfirmed-edit");
 }
 
 TEST(CommandLine, AFullDiskIsExplained)

@@ -60,7 +60,8 @@ TEST_F(PlanEditing, SkippingAScriptWithoutDataChecksTheRestAndAsksForAReview)
 
     const Report report = must(m_job->run({}));
     EXPECT_EQ(report.verdict, Verdict::Review);
-    ASSERT_EQ(report.outputs.size(), 1);
+    ASSERT_EQ(report.outputs.size(), 2);
+    EXPECT_EQ(report.outputs[1].unchecked, Unchecked::ScriptNotRun);
     EXPECT_EQ(report.outputs[0].path, "sum.txt");
     EXPECT_EQ(report.outputs[0].verdict, OutputVerdict::Identical);
 }

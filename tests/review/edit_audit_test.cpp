@@ -94,7 +94,9 @@ TEST_F(EditsElsewhere, AreNeverComparedWithOutputsThatGitIgnores)
     edit("C:/x/", "");
     edit("mean(", "max(");
     repository.write("study/m.txt", "9000.5\n");
-    EXPECT_EQ(verdictOn(audited({})), Verdict::Unverified);
+    const Report report = must(must(Job::createAudit(audited({}), {}))->run({}));
+    EXPECT_EQ(report.verdict, Verdict::Review);
+    EXPECT_EQ(report.checked, "no result was checked");
 
     repository.write("study/made.rds", "anything");
     edit("max(d$x)", "readRDS('made.rds')");

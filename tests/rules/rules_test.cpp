@@ -26,7 +26,11 @@ Repaired expectMended(const std::vector<Line>& lines, Files files = {}, const Fi
     }
     Repaired repaired = repairFiles(files, references);
     EXPECT_EQ(repaired.file("a.R").toStdString(), right.toStdString());
-    EXPECT_EQ(nameOf(repaired.report.verdict), references.empty() ? "unverified" : "identical")
+    // With no reference, nothing confirms an edit that can change a value.
+    const bool isUnconfirmed = std::ranges::count(repaired.report.flags, unconfirmedEditKind, &Flag::kind) > 0;
+    EXPECT_EQ(nameOf(repaired.report.verdict), !references.empty() ? "identical"
+                                               : isUnconfirmed     ? "review"
+                                                                   : "unverified")
         << qPrintable(repaired.report.reason + repaired.report.advice);
     return repaired;
 }

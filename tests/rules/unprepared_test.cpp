@@ -66,7 +66,7 @@ TEST(Unprepared, TheCommandLineSkipsAStepAndAddsAPackage)
         runProcess({programPath(), {"run", project.path(), "--json", "--skip", "1.R", "--package", "MASS"}}, {}, io));
     const QJsonDocument report = QJsonDocument::fromJson(result.output);
     EXPECT_EQ(report["verdict"].toString(), "review");
-    EXPECT_EQ(report["outputs"][0]["verdict"].toString(), "identical");
+    EXPECT_EQ(report["checked"].toString(), "1 of 2 results match; 1 comes from a script that does not run");
     EXPECT_TRUE(report["environment"]["packages"]["MASS"].isString());
 }
 

@@ -86,7 +86,7 @@ TEST_F(Untrusted, ShippedLinksAreNotFollowed)
     ASSERT_TRUE(QFile::link(outside("folder"), project.path("linked")));
     ASSERT_TRUE(QFile::link(outside("secret.txt"), project.path("results/t.txt")));
     ASSERT_TRUE(QFile::link(outside("secret.txt"), project.path("reprise.toml")));
-    EXPECT_THAT(everythingFrom({"run", project.path(), "--entry", "main.R"}, 1), Holds("in.txt is a link"));
+    EXPECT_THAT(everythingFrom({"run", project.path(), "--entry", "main.R"}, 5), Holds("in.txt is a link"));
     EXPECT_THAT(everythingFrom({"run", project.path(), "--reference", project.path("results")}, 2),
                 Holds("t.txt is a link"));
 }

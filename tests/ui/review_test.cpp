@@ -127,7 +127,7 @@ void WindowTest::acceptsWhatStayedUncheckedWithAReason()
     user.click("Run");
     user.wait();
     QCOMPARE(user.verdict(), "review");
-    QCONTAINS(user.banner(), "1 of 2 results match; 1 is written by no step");
+    QCONTAINS(user.visibleText(), "1 of 2 results match; 1 is written by no step");
     user.press({"Ctrl+3"});
     QCONTAINS(user.visibleText(), "analysis.R:2: The code passed over an error");
     user.inspect("report-unchecked");
@@ -140,7 +140,7 @@ void WindowTest::acceptsWhatStayedUncheckedWithAReason()
     user.click("Accept");
     user.wait();
     QCOMPARE(user.verdict(), "identical");
-    QCONTAINS(user.banner(), "1 was accepted unchecked");
+    QCONTAINS(user.visibleText(), "1 was accepted unchecked");
     QCONTAINS(user.visibleText(), "Not in the paper");
     user.inspect("report-accepted");
     user.click("Take back");

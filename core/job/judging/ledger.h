@@ -3,7 +3,7 @@
 #include "job/store/workspace.h"
 #include "program/dependence.h"
 
-// Accounts for every shipped result and every step of a run: each is compared, or listed with the reason why not.
+// Accounts for every shipped result of a run: each is compared, or listed with the reason why not.
 
 namespace reprise
 {
@@ -19,8 +19,5 @@ std::vector<UncomparedFile> uncomparedFiles(const JobWorkspace& workspace,
 RunOutline outlineOf(const Plan& plan, const RunRecord& run);
 /// Those that were made anew and agree with their references.
 QStringList matchingOutputs(const RunRecord& run);
-
-/// Steps whose results were not compared, swallowed errors, and a file watch that failed.
-std::vector<Doubt> doubtsAbout(const JobWorkspace& workspace, const RunRecord& run, const Dependence& dependence);
 
 } // namespace reprise

@@ -63,7 +63,8 @@ public:
         QStringList spelt;
         for (const Node* word : words)
             spelt << (m_paths.contains(word) ? "<path>" : word->is("string") ? u'"' + nameIn(*word) : nameIn(*word));
-        return spelt;
+        // They are compared as lines.
+        return spelt.replaceInStrings("\n", " ");
     }
 
     bool confirms(const Node& node) const

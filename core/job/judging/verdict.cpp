@@ -1,5 +1,6 @@
 #include "job/judging/verdict.h"
 
+#include "job/judging/doubts.h"
 #include "job/judging/unconfirmed_edits.h"
 #include "job/running/clean_run.h"
 #include "job/store/references.h"

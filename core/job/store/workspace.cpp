@@ -112,7 +112,7 @@ VisibleFiles JobWorkspace::visibleFiles() const
     for (const FileRole& file : m_record.files) {
         if (file.withheld)
             visible.code.erase(file.path);
-        else if (m_record.seen.blanked.contains(file.path))
+        else if (file.isBlanked)
             visible.code[file.path] = readFile(blankedFile(file.path)).value_or(QByteArray());
         else if (file.path != planFileName && !m_committedFiles.contains(file.path) && !tracked.contains(file.path))
             visible.inputs << file.path;
