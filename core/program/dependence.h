@@ -9,18 +9,13 @@ namespace reprise
 
 /// What a run did, as far as it bears on which code made which file.
 struct RunOutline {
-    struct Entry {
-        QString script;
-        QString workingFolder = ".";
-        bool sharesProcess = false;
-    };
     /// The first line of a top-level statement or a chunk; 0 when only the script is known.
     struct Place {
         QString script;
         int line = 0;
     };
 
-    std::vector<Entry> entries;
+    std::vector<EntryScript> entries;
     std::map<QString, Place> writers;
     std::map<QString, std::vector<Place>> readers;
     std::map<QString, QString> transcripts; ///< outputs that stand for what an entry printed, with that entry

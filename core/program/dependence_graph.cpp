@@ -1,9 +1,9 @@
 #include "program/dependence_graph.h"
 
 #include "program/functions.h"
+#include "program/reach.h"
 #include "program/shown_values.h"
 
-#include <QRegularExpression>
 #include <deque>
 
 // Walks through the code as R would run it, and notes where each value comes from.
@@ -73,24 +73,21 @@ std::pair<const Node*, QString> variableAndMember(const Node& target)
 class GraphBuilder
 {
 public:
-    explicit GraphBuilder(const Program& program)
-        : m_program(program), m_scriptIndex(FileIndex::ofScripts(program.scripts())), m_shown(m_graph)
-    {
-    }
+    explicit GraphBuilder(const Program& program) : m_program(program), m_shown(m_graph) {}
 
-    DependenceGraph build(const std::vector<RunOutline::Entry>& entries)
+    DependenceGraph build(const std::vector<EntryScript>& entries)
     {
-        for (const RunOutline::Entry& entry : entries) {
-            const Script* script = m_program.script(entry.script);
+        for (const EntryScript& entry : entries) {
+            const Script* script = m_program.script(entry.path);
             if (!script)
                 continue;
             if (!entry.sharesProcess || !m_global)
                 m_frame = m_global = &m_frames.emplace_back();
             m_workingFolder = entry.workingFolder;
             m_usesByCall.clear();
-            for (const FileUse& use : m_program.fileUses().at(entry.script))
+            for (const FileUse& use : m_program.fileUses().at(entry.path))
                 m_usesByCall[use.call].push_back(&use);
-            m_shown.startStep(entry.script, entry.sharesProcess);
+            m_shown.startStep(entry.path, entry.sharesProcess);
             runScript(*script, true);
         }
         return std::move(m_graph);
@@ -191,7 +188,7 @@ private:
 
     int evaluate(const Node* expression, bool printsValue = false)
     {
-        if (!expression || expression->is("comment"))
+        if (!expression || expression->is("comment") || isRuledOut(*expression))
             return -1;
         const Node& node = *expression;
         if (node.is("identifier") || node.is("dots"))
@@ -582,7 +579,7 @@ private:
 
     void runSourced(const Call& call, int id, int path, const FileUse& use)
     {
-        if (use.path == u"*" || m_graph.evaluations.size() > mostEvaluations)
+        if (m_graph.evaluations.size() > mostEvaluations)
             return;
         const int entry = add(*call.node);
         link(entry, path);
@@ -595,8 +592,8 @@ private:
         if (inOtherProcess || (call.name == u"source" && !call.named("local")))
             m_frame = m_global;
         const bool prints = inOtherProcess || call.named("echo") || call.named("print.eval");
-        for (const FileMatch& match : m_scriptIndex.find(use, m_workingFolder))
-            link(id, runScript(*m_program.script(match.file), prints));
+        for (const Script* script : m_program.scriptsMeant(use, m_workingFolder))
+            link(id, runScript(*script, prints));
         m_global = outerGlobal;
         m_frame = outerFrame;
         m_control = outerControl;
@@ -609,7 +606,6 @@ private:
     }
 
     const Program& m_program;
-    const FileIndex m_scriptIndex;
     DependenceGraph m_graph;
     ShownValues m_shown;
     UsesByCall m_usesByCall;
@@ -631,7 +627,7 @@ private:
 
 } // namespace
 
-DependenceGraph buildDependenceGraph(const Program& program, const std::vector<RunOutline::Entry>& entries)
+DependenceGraph buildDependenceGraph(const Program& program, const std::vector<EntryScript>& entries)
 {
     return GraphBuilder(program).build(entries);
 }

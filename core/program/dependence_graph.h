@@ -61,6 +61,6 @@ struct DependenceGraph {
     std::vector<int> setUp; ///< calls that attach or install packages, or set or create folders
 };
 
-DependenceGraph buildDependenceGraph(const Program& program, const std::vector<RunOutline::Entry>& entries);
+DependenceGraph buildDependenceGraph(const Program& program, const std::vector<EntryScript>& entries);
 
 } // namespace reprise

@@ -68,6 +68,7 @@ INSTANTIATE_TEST_SUITE_P(
         "capture.output({ print(111); 111 }, file = 'out.csv'); print(999)",
         "con <- file('out.csv', 'w'); writeLines(f(111), con); writeLines(f(111), con); writeLines(f(999))",
         "wb <- createWorkbook(); writeData(wb, 1, 111); x <- 999; saveWorkbook(wb, 'out.csv')",
+        "x <- 111; y <- 999; if (FALSE) x <- y; write.csv(x, 'out.csv')",
         "set.seed(999); set.seed(111); write.csv(rnorm(111), 'out.csv')",
         "set.seed(999); options(digits = 111); write.csv(mean(111), 'out.csv')",
         "assign(paste0('fit_', 1), 111); assign(paste0('other_', 1), 999); write.csv(fit_1, 'out.csv')",

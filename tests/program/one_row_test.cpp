@@ -58,7 +58,7 @@ TEST(OneRow, TellsTheRules)
     const TempFolder folder({{"a.R", code}});
     const auto job = must(Job::create({folder.path()}, {}));
     must(job->repair({Method::Rules}, {}));
-    const std::vector<FileChange> changes = job->state().changes;
+    const std::vector<FileChange> changes = must(job->state()).changes;
     for (const QString& function : functions)
         EXPECT_EQ(std::ranges::count(changes, "by_" + function + "/.gitkeep", &FileChange::path), 1)
             << qPrintable(function);

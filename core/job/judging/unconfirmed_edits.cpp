@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "history/file_diff.h"
 #include "program/chores.h"
+#include "program/reach.h"
 #include "repair/rules/same_meaning.h"
 
 namespace reprise
@@ -69,6 +70,8 @@ public:
 
     bool confirms(const Node& node) const
     {
+        if (reachOf(node) == Reach::Never)
+            return true;
         const Node* expression = m_dependence.expressionAround(node);
         return expression ? m_confirmed.nodes.contains(expression) || m_setUp.nodes.contains(expression)
                           : isInUnusedFunction(node);
@@ -99,15 +102,9 @@ private:
         const Node* statement = &node;
         while (statement->parent && statement->parent->parent)
             statement = statement->parent;
-        const auto definition = readAssignment(*statement);
-        const QString name = definition ? nameIn(*definition->target) : QString();
         // A method such as print.fit is called without being named.
-        if (name.isEmpty() || name.contains(u'.'))
-            return false;
-        qsizetype mentions = 0;
-        for (const Script& script : program.scripts())
-            mentions += script.text().count(name);
-        return mentions == 1;
+        const QString name = functionDefinedBy(*statement);
+        return !name.contains(u'.') && functionsNeverNamed(program.scripts()).contains(name);
     }
 
     const Dependence m_dependence;
