@@ -1,2 +1,2 @@
 pkg_check_modules(Uchardet REQUIRED IMPORTED_TARGET uchardet)
-reprise_module(base LINK PkgConfig::Uchardet)
+reprise_module(base LINK PkgConfig::Uchardet Qt6::Network)

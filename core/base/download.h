@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/task.h"
+
+namespace reprise
+{
+
+struct DownloadRequest {
+    QString url;  ///< http or https
+    QString file; ///< appears whole or not at all
+    qint64 sizeLimit = 2 * GiB;
+    /// Asked with "host:port" for each server, after redirects too, that is this computer or on a private network.
+    /// Without it, all of those are refused.
+    std::function<bool(const QString& server)> mayReachPrivate;
+    /// Answers other than 200 that are a result, with no file written, and not an Error.
+    QList<int> toleratedStatuses;
+    std::chrono::seconds silenceLimit{60};
+};
+
+struct Download {
+    int status = 0;
+    QString url; ///< where the redirects ended
+    QString contentType;
+    qint64 size = 0;
+    QString sha256;
+};
+
+/// Blocks; works on any thread. Sends no cookie, key or password, and reports progress for a slow file.
+Result<Download> downloadFile(const DownloadRequest& request, const Task& task);
+
+/// True for an IP address that is not on the public internet, and for text that is no IP address.
+bool isPrivateAddress(const QString& address);
+
+/// "host:port", as DownloadRequest::mayReachPrivate is given it.
+QString serverOf(const QString& url);
+
+} // namespace reprise
