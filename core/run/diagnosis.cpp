@@ -19,6 +19,37 @@ QStringList withoutPlumbing(QStringList stack)
     return stack;
 }
 
+/// "cannot open the connection" names no file, and "invalid font type" no font. Their warnings do.
+QString tellingWarning(const Failure& failure)
+{
+    static const QRegularExpression vague(
+        "cannot open|invalid font|CID font|polygon edge|font width|failed to (?:load|find|initiali)|unable to start|"
+        "magic number|unknown input format|error reading from|invalid input|no lines available|download|"
+        "need finite|NA/NaN/Inf|missing value where|non-numeric|invalid multibyte|zip file|cannot be opened|"
+        "error in running command");
+    static const QRegularExpression noise("deprecated|built under|closing unused|lifecycle");
+    if (failure.message.contains(vague))
+        for (const QString& warning : failure.warnings | std::views::reverse)
+            if (!warning.contains(noise))
+                return warning;
+    return {};
+}
+
+/// pandoc, TeX, Quarto and shells print why they failed, and R reports only that they did.
+QString toolMessageIn(const QString& log, const Failure& failure)
+{
+    static const QRegularExpression ofATool(R"(pandoc|LaTeX|texi2|[Qq]uarto|system2?\(|exit (?:status|code))");
+    static const QRegularExpression message(
+        R"(^(?:! (?! *==>|Emergency stop).+|ERROR: .+|pandoc[\w.-]*: .+|.+ not found in resource path|)"
+        R"(Could not (?:find|fetch|parse) .+|Error (?:reading|parsing|running filter|producing) .+|)"
+        R"((?:/\S+/)?(?:ba)?sh: .+|make.*: \*\*\* .+))",
+        QRegularExpression::MultilineOption);
+    QRegularExpressionMatch last;
+    return (failure.message + failure.call).contains(ofATool) && log.right(4000).lastIndexOf(message, &last) >= 0
+               ? printable(last.captured())
+               : QString();
+}
+
 Failure failureFromError(const QJsonObject& event, const ProcessOutcome& outcome)
 {
     auto failure = fromJson<Failure>(event);
@@ -40,6 +71,13 @@ Failure failureFromError(const QJsonObject& event, const ProcessOutcome& outcome
     for (const QJsonObject& warning : outcome.trace.warnings)
         if (warning["tick"] == event["tick"])
             failure.warnings << printable(warning["message"].toString());
+    failure.explanation = toolMessageIn(outcome.log, failure);
+    if (failure.explanation.isEmpty())
+        failure.explanation = tellingWarning(failure);
+    // R blames the function that first looks at an argument, though the name in it is the project's.
+    static const QRegularExpression unknownName("^(?:object '.*' not found|could not find function)");
+    if (failure.message.contains(unknownName))
+        failure.package.clear();
     return failure;
 }
 
@@ -53,6 +91,13 @@ QString lastErrorIn(const QString& log)
 }
 
 } // namespace
+
+QString Failure::summary() const
+{
+    return (message + (explanation.isEmpty() ? "" : " (" + explanation + u')') +
+            (package.isEmpty() ? "" : " [inside the package " + package + u']'))
+        .simplified();
+}
 
 std::optional<Failure> diagnose(const ProcessOutcome& outcome)
 {

@@ -63,6 +63,11 @@ struct Failure {
     QStringList attached;     ///< packages on the search path
     std::vector<ObjectInScope> objects;
     QString probeOutput; ///< what RunRequest::probe printed
+    QString package;     ///< in whose code the error arose; empty for the project's code and R's own
+    QString explanation; ///< the warning or tool message that holds the cause, where `message` does not
+
+    /// The message with its explanation and its package, in one line.
+    QString summary() const;
 
     static void fields(auto& self, auto&& field)
     {
@@ -77,6 +82,8 @@ struct Failure {
         field("working_folder", self.workingFolder);
         field("attached", self.attached);
         field("objects", self.objects);
+        field("package", self.package);
+        field("explanation", self.explanation);
     }
 };
 constexpr auto enumNames(Failure::Kind)

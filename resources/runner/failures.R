@@ -30,6 +30,27 @@ project_frame <- function() {
   if (is.na(number)) globalenv() else sys.frame(number)
 }
 
+# The package whose code raised the error. Callers are followed, not the stack: an argument that the project wrote is
+# evaluated above the package's frames.
+failing_package <- function(top) {
+  plumbing <- c(
+    "base", "stats", "utils", "methods", "graphics", "grDevices", "grid", "tools", "parallel", "rlang", "cli", "vctrs",
+    "lifecycle", "glue", "tidyselect", "magrittr", "purrr", "withr", "S7", "evaluate", "knitr", "rmarkdown", "xfun",
+    "targets", "drake"
+  )
+  parents <- sys.parents()
+  number <- top
+  while (number > 0L && identical(sys.function(number), .handleSimpleError)) number <- number - 1L
+  while (number > 0L && !identical(sys.frame(number), globalenv())) {
+    home <- environment(sys.function(number))
+    name <- if (is.null(home)) "base" else environmentName(topenv(home))
+    if (name == "R_GlobalEnv") break
+    if (!name %in% plumbing) return(name)
+    number <- if (parents[number] < number) parents[number] else 0L
+  }
+  ""
+}
+
 run_probe <- function(envir) {
   path <- "/reprise/runner/probe.R"
   if (!file.exists(path)) return("")
@@ -82,7 +103,8 @@ on_error <- function(condition) {
       stack <- vapply(calls[-length(calls)], call_text, "")
       report_failure(
         message = substr(conditionMessage(condition), 1L, 8000L), call = call_text(conditionCall(condition)),
-        condition_classes = I(class(condition)), stack = I(stack), where = current_statement()
+        condition_classes = I(class(condition)), stack = I(stack), where = current_statement(),
+        package = failing_package(length(stack))
       )
     } else {
       report_syntax_error(script)

@@ -61,6 +61,25 @@ TEST(Failures, ExitStatusZeroIsNotSuccess)
     EXPECT_EQ(swallowed.position.line, 2);
 }
 
+TEST(Failures, NameThePackageThatTheErrorAroseIn)
+{
+    const auto packageOf = [](const QByteArray& code) { return RunningProject{{"main.R", code}}.failure().package; };
+    EXPECT_EQ(packageOf("MASS::ginv('a')\n"), "MASS");
+    EXPECT_EQ(packageOf("f <- function() MASS::ginv(matrix(NA_real_))\nf()\n"), "MASS");
+    EXPECT_EQ(packageOf("MASS::ginv(stop('mine'))\n"), "");
+    EXPECT_EQ(packageOf("MASS::ginv(absent)\n"), "");
+    EXPECT_EQ(packageOf("boot::boot(1:3, function(d, i) log('a'), 2)\n"), "");
+}
+
+TEST(Failures, ShowTheWarningOrToolMessageThatHoldsTheCause)
+{
+    EXPECT_THAT((RunningProject{{"main.R", "plot(1, family = 'Nowhere')\n"}}.failure().summary()), Holds("'Nowhere'"));
+    RunningProject document{{"main.Rmd", "---\noutput: md_document\nbibliography: absent.bib\n---\n\n@doe\n"}};
+    document.request.steps = {{"main.Rmd", ".", Launch::RMarkdown}};
+    EXPECT_THAT(document.failure().summary(), Holds("absent.bib"));
+    EXPECT_EQ((RunningProject{{"main.R", "{ warning('aside'); stop('plain') }\n"}}.failure().summary()), "plain");
+}
+
 TEST(Failures, AStackOverflowIsAnError)
 {
     const Failure failure = RunningProject{{"main.R", "f <- function() f()\nf()\n"}}.failure();

@@ -46,10 +46,7 @@ void explainFailure(Report& report, const JobRecord& record)
 
     QStringList parts{nameOf(report.cause) + u':'};
     if (failure) {
-        parts << failure->position.text() + u':' << failure->message.simplified();
-        // "cannot open the connection" names no file; its warning does.
-        if (!failure->warnings.isEmpty() && failure->message.contains("cannot open"))
-            parts << u'(' + failure->warnings.last().simplified() + u')';
+        parts << failure->position.text() + u':' << failure->summary();
     } else {
         parts << "the job was stopped before a run of its last change ended.";
     }
