@@ -1,7 +1,7 @@
 #include "terminal.h"
 
 #include "base/destination.h"
-#include "base/files.h"
+#include "base/download.h"
 #include "base/logging.h"
 #include "base/text.h"
 #include "report/report.h"
@@ -41,7 +41,7 @@ QByteArray asLine(const QString& text)
 } // namespace
 
 Terminal::Terminal(Settings settings)
-    : m_settings(settings),
+    : m_settings(std::move(settings)),
       m_exchangeFolder(cacheFolder() + "/manual"),
       m_task{m_stop.get_token(), std::bind_front(&Terminal::show, this), std::bind_front(&Terminal::ask, this)},
       m_signalWatch([this](const std::stop_token& finished) {
@@ -154,9 +154,20 @@ std::optional<QString> Terminal::ask(const Question& question)
 {
     const std::scoped_lock lock(m_output);
     note(question.text);
-    if (question.kind == Question::Kind::Text)
+    // Only the prompt of --model manual has a text to carry elsewhere, and there the user has chosen to wait.
+    if (question.kind == Question::Kind::Text && !question.detail.isEmpty())
         return askThroughFiles(question);
     const bool consent = question.kind == Question::Kind::Consent;
+    if (question.text == downloadQuestion && m_settings.declineDownloads) {
+        note("  No, as --no-downloads was given.");
+        return std::nullopt;
+    }
+    for (const QString& address : std::as_const(m_settings.allowedAddresses)) {
+        if (question.choices.size() == 1 && isChoiceToAllow(question.choices[0], address)) {
+            note("  Yes, as --allow-address was given.");
+            return question.choices[0];
+        }
+    }
     if (consent && m_settings.assumeYes) {
         note("  Yes, as --yes was given.");
         return "yes";
@@ -166,6 +177,11 @@ std::optional<QString> Terminal::ask(const Question& question)
         return std::nullopt;
     }
 
+    if (question.kind == Question::Kind::Text) {
+        write(stderr, "Answer, or Enter for none: ");
+        const QString answer = readLine().value_or("");
+        return answer.isEmpty() ? std::nullopt : std::optional(answer);
+    }
     if (!question.detail.isEmpty())
         note(question.detail);
     for (qsizetype i = 0; i < question.choices.size(); ++i)

@@ -17,6 +17,8 @@ public:
     struct Settings {
         bool json = false;
         bool assumeYes = false;
+        bool declineDownloads = false;
+        QStringList allowedAddresses; ///< private ones that may be fetched from
     };
 
     explicit Terminal(Settings settings);

@@ -46,7 +46,10 @@ Result<int> Arguments::count(const QString& option, int otherwise) const
 Options commonOptions()
 {
     return {{"json", "Print one JSON object; progress goes to standard error."},
-            {"yes", "Agree to installing packages and to sending code to a model."},
+            {"yes", "Agree to installing packages, to fetching the code's downloads and to sending code to a model."},
+            {"no-downloads", "Fetch nothing that the project's code downloads, even with --yes."},
+            {"allow-address", "Allow downloads from this computer or a private network; repeat it for several.",
+             "HOST[:PORT]"},
             {{"h", "help"}, "Show this help."}};
 }
 
@@ -75,7 +78,10 @@ int runVerb(const Verb& verb, const QStringList& words)
     parser.addOptions(commonOptions());
     const bool understood = parser.parse(words);
     const Arguments arguments(parser);
-    Terminal terminal({.json = words.contains("--json"), .assumeYes = arguments.has("yes")});
+    Terminal terminal({.json = words.contains("--json"),
+                       .assumeYes = arguments.has("yes"),
+                       .declineDownloads = arguments.has("no-downloads"),
+                       .allowedAddresses = arguments.values("allow-address")});
     if (arguments.has("help") || arguments.has("h")) {
         Terminal::print(helpFor(verb, parser));
         return 0;

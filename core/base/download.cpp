@@ -21,6 +21,7 @@ namespace
 {
 
 constexpr int maxRedirects = 10;
+const QString allowing = QStringLiteral("Allow ");
 
 QString sizeInWords(qint64 bytes)
 {
@@ -220,6 +221,27 @@ bool isPrivateAddress(const QString& text)
                                           "172.16.0.0/12", "192.0.0.0/24", "192.168.0.0/16", "198.18.0.0/15",
                                           "224.0.0.0/3"},
                                isIn);
+}
+
+std::function<bool(const QString&)> askingBeforePrivateServers(const Task& task)
+{
+    return [task, answers = std::make_shared<QHash<QString, bool>>()](const QString& server) {
+        if (!answers->contains(server))
+            answers->insert(server, task.ask({Question::Kind::Choice,
+                                              QString("A download leads to %1, which is this computer or on a private "
+                                                      "network. Allow it only if you know what is there.")
+                                                  .arg(server),
+                                              {},
+                                              {allowing + server}})
+                                        .has_value());
+        return answers->value(server);
+    };
+}
+
+bool isChoiceToAllow(const QString& choice, const QString& address)
+{
+    return choice == allowing + (address.contains("://") ? serverOf(address) : address.toLower()) ||
+           choice.section(u':', 0, -2) == allowing + address.toLower();
 }
 
 QString serverOf(const QString& url)

@@ -35,4 +35,14 @@ bool isPrivateAddress(const QString& address);
 /// "host:port", as DownloadRequest::mayReachPrivate is given it.
 QString serverOf(const QString& url);
 
+/// A DownloadRequest::mayReachPrivate that asks the user once for each server. --yes does not answer it.
+std::function<bool(const QString& server)> askingBeforePrivateServers(const Task& task);
+/// Whether this choice of that question allows `address`, given as a host, "host:port" or a URL.
+bool isChoiceToAllow(const QString& choice, const QString& address);
+
+/// Asks for consent to fetch what a project's code downloads.
+inline const QString downloadQuestion =
+    QStringLiteral("The code reads files from the internet, and runs have no network. Fetch each of them once, and "
+                   "keep it with the job?");
+
 } // namespace reprise
