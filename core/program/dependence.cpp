@@ -236,6 +236,14 @@ Slice Dependence::valuesOf(const QStringList& outputs) const
     return m_linked->sliceOf(evaluations);
 }
 
+Slice Dependence::behind(const QStringList& outputs) const
+{
+    std::vector<int> makers;
+    for (const QString& output : outputs)
+        std::ranges::copy(m_linked->makersOf(output), std::back_inserter(makers));
+    return m_linked->sliceOf(m_linked->reach(makers, [](int, Taking) { return true; }));
+}
+
 Slice Dependence::setUp() const
 {
     return m_linked->sliceOf(

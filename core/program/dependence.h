@@ -36,6 +36,8 @@ public:
 
     /// What decides the values in the outputs. Code that gives them only a number of rows does not.
     Slice valuesOf(const QStringList& outputs) const;
+    /// All that reaches the outputs in any way.
+    Slice behind(const QStringList& outputs) const;
     /// What decides which packages and folders are used.
     Slice setUp() const;
     /// The scripts whose work reaches the outputs in any way, and those that run these.

@@ -45,7 +45,50 @@ tl::unexpected<Error> tooLarge(const QString& file, const ArchiveLimits& limits)
                 "If you trust it, unpack it yourself and open the folder.");
 }
 
+using ArchiveReader = std::unique_ptr<archive, decltype(&archive_read_free)>;
+
+ArchiveReader readerOf(std::initializer_list<int (*)(archive*)> formats)
+{
+    ArchiveReader reader(archive_read_new(), archive_read_free);
+    for (const auto support : formats)
+        support(reader.get());
+    for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd})
+        support(reader.get());
+    return reader;
+}
+
+ArchiveReader archiveReader()
+{
+    return readerOf(
+        {archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip});
+}
+
 } // namespace
+
+QStringList listArchive(const QByteArray& bytes)
+{
+    const ArchiveReader reader = archiveReader();
+    QStringList names;
+    archive_entry* entry = nullptr;
+    if (archive_read_open_memory(reader.get(), bytes.constData(), bytes.size()) == ARCHIVE_OK)
+        for (int count = 0;
+             count < ArchiveLimits().entries && archive_read_next_header(reader.get(), &entry) == ARCHIVE_OK; ++count)
+            if (archive_entry_filetype(entry) == AE_IFREG && !nameOfEntry(entry).startsWith("__MACOSX"))
+                names << nameOfEntry(entry);
+    return names;
+}
+
+QByteArray startOfContent(const QByteArray& bytes, qsizetype length)
+{
+    const ArchiveReader reader = readerOf({archive_read_support_format_raw});
+    archive_entry* entry = nullptr;
+    QByteArray start(length, 0);
+    if (archive_read_open_memory(reader.get(), bytes.constData(), bytes.size()) != ARCHIVE_OK ||
+        archive_read_next_header(reader.get(), &entry) != ARCHIVE_OK)
+        return {};
+    return start.left(std::max<qsizetype>(archive_read_data(reader.get(), start.data(), length), 0));
+}
 
 bool isArchive(const QString& path)
 {
@@ -56,13 +99,8 @@ bool isArchive(const QString& path)
 Result<QStringList> unpackArchive(const QString& file, const QString& folder, const Task& task,
                                   const ArchiveLimits& limits)
 {
-    const std::unique_ptr<archive, decltype(&archive_read_free)> owner(archive_read_new(), archive_read_free);
+    const ArchiveReader owner = archiveReader();
     archive* reader = owner.get();
-    for (const auto support :
-         {archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip,
-          archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-          archive_read_support_filter_zstd})
-        support(reader);
     if (archive_read_open_filename(reader, QFile::encodeName(file).constData(), blockSize) != ARCHIVE_OK)
         return damaged(file, reader);
 

@@ -17,6 +17,12 @@ bool isArchive(const QString& path);
 Result<QStringList> unpackArchive(const QString& archive, const QString& folder, const Task& task,
                                   const ArchiveLimits& limits = {});
 
+/// The regular files of an archive, by their names as stored. None when the bytes are no archive.
+QStringList listArchive(const QByteArray& bytes);
+
+/// The first bytes of a file's content, which may be compressed as a whole.
+QByteArray startOfContent(const QByteArray& bytes, qsizetype length);
+
 /// Packs the content of `folder` below `topName`, which may be empty. The zip appears whole or not at all.
 Result<> packZip(const QString& folder, const QString& topName, const QString& zip, const Task& task);
 
