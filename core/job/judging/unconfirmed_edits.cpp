@@ -72,7 +72,11 @@ public:
     {
         if (reachOf(node) == Reach::Never)
             return true;
-        const Node* expression = m_dependence.expressionAround(node);
+        // In nrow(d), nothing of d bears on any value but the count itself.
+        const Node* call = node.is("identifier") && node.parent->is("argument") ? node.enclosing("call") : nullptr;
+        const bool isOnlyCounted =
+            call && node.parent->parent->parent == call && hasTrait(readCall(*call).name, Trait::GivesShape);
+        const Node* expression = m_dependence.expressionAround(isOnlyCounted ? *call : node);
         return expression ? m_confirmed.nodes.contains(expression) || m_setUp.nodes.contains(expression)
                           : isInUnusedFunction(node);
     }
