@@ -22,7 +22,7 @@ Result<> decide(Job& job, const QStringList& names, bool accepted, const QString
             return output.path == name && !output.unchecked;
         };
         if (!report || std::ranges::any_of(report->outputs, isComparedOutput))
-            TRY(job.decideFigure(name, accepted));
+            TRY(job.decideFigures({name}, accepted));
         else
             TRY(accepted ? job.acceptUnchecked({name}, reason) : job.takeBackAcceptance({name}));
     }

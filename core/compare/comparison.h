@@ -56,7 +56,10 @@ struct OutputComparison {
     bool vacuous = false;          ///< both sides were empty, or wholly ignored, so the match shows nothing
     std::optional<Unchecked> unchecked;
     bool isData = false;     ///< made on the way to results, so its match alone is no success
-    QString acceptedBecause; ///< why a person lets it stay unchecked
+    QString acceptedBecause; ///< why a person lets it stay unchecked, or differ
+    QStringList patterns;    ///< the differences in a few words, to follow its name: "has 32 more rows, from line 14"
+    Impact impact = Impact::None;
+    QString finding; ///< the change that makes the impact Finding
 
     bool matches() const { return verdict == OutputVerdict::Identical || verdict == OutputVerdict::Close; }
     static void fields(auto& self, auto&& field)
@@ -83,6 +86,9 @@ struct OutputComparison {
         field("unchecked", self.unchecked);
         field("is_data", self.isData);
         field("accepted_because", self.acceptedBecause);
+        field("patterns", self.patterns);
+        field("impact", self.impact);
+        field("finding", self.finding);
     }
 };
 
@@ -97,6 +103,8 @@ struct CompareOptions {
     QStringList projectPaths;
     /// What the steps printed, as ENTRY.out files. Compared only with a reference that is such a transcript.
     QString consoleFolder;
+    /// Like `environment`, with a package that reads a format. Unset, `environment` has to hold that package.
+    std::function<Result<Environment>(const QString& package)> environmentWith;
 };
 
 OutputComparison compareFiles(const QString& reference, const QString& actual, const CompareOptions& options,

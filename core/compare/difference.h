@@ -33,6 +33,19 @@ constexpr auto enumNames(DifferenceKind)
 /// For people: "sign changed", "within tolerance".
 QString describe(DifferenceKind kind);
 
+/// What the differences of an output mean to its reader, gravest first.
+enum class Impact {
+    Finding, ///< a sign, a level of significance or a number of cases changed
+    Numbers,
+    Unknown, ///< a picture or bytes
+    Wording,
+    None,
+};
+constexpr auto enumNames(Impact)
+{
+    return std::array{"finding", "numbers", "unknown", "wording", "none"};
+}
+
 struct Difference {
     QString where;     ///< the place as one phrase: `Sheet1, row "age", column "Estimate"`
     QString reference; ///< empty when only the output has it
@@ -45,6 +58,8 @@ struct Difference {
     qint64 actualLine = 0;
     double size = 0;       ///< of two numbers: their distance as a share of the larger, from 0 to 2
     bool unseeded = false; ///< it also moved between two runs of the same code
+    QString after;         ///< in a document: the echoed code or the prose that stands before it
+    QString madeBy;        ///< in a document: the chunk that printed it
 
     static void fields(auto& self, auto&& field)
     {
@@ -59,6 +74,8 @@ struct Difference {
         field("actual_line", self.actualLine);
         field("size", self.size);
         field("unseeded", self.unseeded);
+        field("after", self.after);
+        field("made_by", self.madeBy);
     }
 };
 

@@ -196,15 +196,19 @@ Result<> Job::setArticle(const QString& file, const Task& task)
     return {};
 }
 
-Result<> Job::decideFigure(const QString& output, bool accepted)
+Result<> Job::decideFigures(const QStringList& names, bool accepted)
 {
-    const std::vector<OutputComparison> outputs = TRY(currentRun(*m_workspace)).outputs;
-    const auto figure = std::ranges::find(outputs, output, &OutputComparison::path);
-    if (figure == outputs.end())
-        return fail(QString("The run has no output %1.").arg(output));
-    return judgeAfter(*m_workspace, [&](JobRecord& record) {
-        decideLook(record.lastRun->outputs[figure - outputs.begin()], accepted);
-    });
+    std::vector<OutputComparison> outputs = TRY(currentRun(*m_workspace)).outputs;
+    for (const QString& name : names) {
+        const auto fits = [&](const OutputComparison& output) {
+            return output.path == name || (name.contains(u'*') && fitsPattern(name, output.path));
+        };
+        if (std::ranges::none_of(outputs, fits))
+            return fail(QString("The run has no output %1.").arg(name));
+        for (OutputComparison& output : outputs | std::views::filter(fits))
+            decideLook(output, accepted);
+    }
+    return judgeAfter(*m_workspace, [&](JobRecord& record) { record.lastRun->outputs = outputs; });
 }
 
 Result<> Job::acceptFlag(int index)

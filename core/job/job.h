@@ -109,6 +109,8 @@ public:
     Result<Report> runAgain(const Task& task);
     /// Tries other R versions, dates and collations, and keeps the one that comes closest to the references.
     Result<Report> searchVersions(const SearchBudget& budget, const Task& task);
+    /// Makes the experiment that a suspect of the report offers. Suspects count from 1, through all causes.
+    Result<Report> trySuspect(int number, const Task& task);
 
     /// Repairs a copy of the job in each way, from the same failure. This job stays as it is. See
     /// job/running/contrast.h.
@@ -137,9 +139,12 @@ public:
     Result<> setReferenceFolder(const QString& folder, const Task& task);
     Result<> useRunAsReference(const Task& task);
     Result<> setArticle(const QString& file, const Task& task);
-    Result<> decideFigure(const QString& output, bool accepted);
+    /// Answers each `look`. A name may hold *.
+    Result<> decideFigures(const QStringList& names, bool accepted);
+    /// By its place among the article's results, from 0.
+    Result<> dismissArticleResult(int index, bool dismissed);
     Result<> acceptFlag(int index);
-    /// Lets outputs and doubts stay unchecked. Each name is an output's path or a Doubt::name(), and may hold *.
+    /// Lets outputs differ or stay unchecked, and doubts stand. A name is a path or a Doubt::name(), and may hold *.
     Result<> acceptUnchecked(const QStringList& names, const QString& reason);
     Result<> takeBackAcceptance(const QStringList& names);
 

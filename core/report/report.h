@@ -3,6 +3,7 @@
 #include "audit/flags.h"
 #include "compare/article/article.h"
 #include "compare/comparison.h"
+#include "report/causes.h"
 #include "run/run.h"
 
 namespace reprise
@@ -100,6 +101,7 @@ struct Report {
     RunResult run;
     EnvironmentRecord environment;
     std::vector<OutputComparison> outputs;
+    std::vector<Divergence> causes; ///< why outputs differ, the gravest first
     QString checked; ///< checkedOf() the outputs; empty in a report from before every result was accounted for
     std::vector<Doubt> doubts;
     std::vector<UncomparedFile> uncompared;
@@ -128,6 +130,7 @@ struct Report {
         field("run", self.run);
         field("environment", self.environment);
         field("outputs", self.outputs);
+        field("causes", self.causes);
         field("checked", self.checked);
         field("doubts", self.doubts);
         field("uncompared", self.uncompared);

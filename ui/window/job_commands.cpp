@@ -214,7 +214,7 @@ void JobCommands::undoCommit(const QString& commit)
 void JobCommands::decideFigure(const QString& output, bool accepted)
 {
     perform({tr("Recording your decision.")},
-            [output, accepted](Job& job, const Task&) { return job.decideFigure(output, accepted); });
+            [output, accepted](Job& job, const Task&) { return job.decideFigures({output}, accepted); });
 }
 
 void JobCommands::acceptFlag(int index)

@@ -36,6 +36,7 @@ struct ArticleResult {
     Finding finding = Finding::NotFound;
     QString source; ///< the output and the place in it; several when a row's models come from different places
     QString sourceText;
+    bool dismissed = false; ///< a person says that it is no result of the code
 
     static void fields(auto& self, auto&& field)
     {
@@ -46,6 +47,7 @@ struct ArticleResult {
         field("finding", self.finding);
         field("source", self.source);
         field("source_text", self.sourceText);
+        field("dismissed", self.dismissed);
     }
 };
 
