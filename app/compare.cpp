@@ -41,7 +41,8 @@ Result<CompareOptions> readOptions(const Arguments& arguments, const Task& task)
         plan.environment.kind = arguments.value("env");
     return CompareOptions{.rules = plan.outputs,
                           .environment = [spec = plan.environment, task] { return prepareEnvironment(spec, {}, task); },
-                          .projectPaths = arguments.values("project-path") + QStringList{projectMount}};
+                          .projectPaths = arguments.values("project-path") + QStringList{projectMount},
+.environmentWith = [spec = plan.environment, task](const QString& package) { return prepareEnvironment(spec, {package}, task); }};
 }
 
 Result<std::vector<OutputComparison>> compareOperands(const QString& reference, const QString& actual,

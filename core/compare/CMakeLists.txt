@@ -1,4 +1,4 @@
-pkg_check_modules(CompareLibraries REQUIRED libgit2 librsvg-2.0 poppler-qt6 RapidJSON)
+pkg_check_modules(CompareLibraries REQUIRED libarchive libgit2 librsvg-2.0 poppler poppler-qt6 RapidJSON)
 find_library(READSTAT_LIBRARY readstat REQUIRED)
 reprise_module(compare USES document history project environment LINK ${CompareLibraries_LINK_LIBRARIES} ${READSTAT_LIBRARY}
     RESOURCES compare)

@@ -1,10 +1,13 @@
 #include "base/logging.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "compare/comparison.h"
 #include "compare/figures/picture_comparer.h"
 #include "compare/limits.h"
 #include "compare/pairing.h"
 #include "compare/readers/format.h"
+#include "compare/readers/packed.h"
+#include "compare/readers/r_objects.h"
 #include "compare/readers/transcript.h"
 #include "compare/readers/unwrap.h"
 #include "compare/values/content_comparer.h"
@@ -45,7 +48,7 @@ void agreeOnFormat(Side& reference, Side& actual)
         return !side.path.endsWith(".txt", Qt::CaseInsensitive) && side.format == Format::Delimited;
     };
     std::optional<Format> shared;
-    if (either(Format::Bytes) || either(Format::Figure))
+    if (either(Format::Bytes) || either(Format::Figure) || either(Format::Archive))
         shared = Format::Bytes;
     else if (isPlainText(reference.format) && isPlainText(actual.format) && either(Format::Transcript))
         shared = Format::Transcript;
@@ -62,13 +65,33 @@ Result<> checkFile(const Side& side)
     const QFileInfo info(side.path);
     if (!info.isFile() || !info.isReadable())
         return fail(info.exists() ? "It is not a regular file that you may read." : "It does not exist.");
-    const bool streamed = side.format == Format::Delimited || side.format == Format::Bytes;
+    const bool streamed = side.format == Format::Delimited || side.format == Format::Bytes || side.format == Format::ForeignTable;
     const qint64 limit = streamed ? streamedFileLimit : loadedFileLimit;
     if (info.size() > limit)
         return fail(QString("It is larger than the limit of %1.").arg(QLocale::c().formattedDataSize(limit, 0)));
     if (info.size() < KiB && TRY(readFile(side.path)).startsWith("version https://git-lfs.github.com/spec/"))
         return fail("It is a Git LFS pointer, not the file itself.", "Fetch it with `git lfs pull`.");
     return {};
+}
+
+/// The content without what only tells where it was saved: the line ends of text, the user's name in an .xls file.
+std::optional<QByteArray> withoutOrigin(const Side& side)
+{
+    auto bytes = readFile(side.path, loadedFileLimit);
+    if (!bytes)
+        return std::nullopt;
+    if (side.format == Format::ForeignTable) {
+        constexpr qsizetype nameSize = 112;
+        const qsizetype record = bytes->indexOf(QByteArrayView("\x5c\x00\x70\x00", 4));
+        return suffixOfPath(side.path) == u"xls" && record >= 0 ? bytes->remove(record + 4, nameSize) : *bytes;
+    }
+    return looksBinary(*bytes) || !bytes->isValidUtf8() ? *bytes : bytes->replace("\r\n", "\n");
+}
+
+bool differOnlyInOrigin(const Side& reference, const Side& actual)
+{
+    const auto first = withoutOrigin(reference);
+    return first && first == withoutOrigin(actual);
 }
 
 Result<OutputComparison> compareBytes(const Side& reference, const Side& actual, const Task& task)
@@ -90,7 +113,12 @@ Result<OutputComparison> compareBytes(const Side& reference, const Side& actual,
             return fail(QString("Reading %1 failed.").arg(actual.path));
         if (one == other)
             continue;
+        if (differOnlyInOrigin(reference, actual)) {
+            output.noise << (reference.format == Format::Bytes ? "line ends" : "who saved it");
+            break;
+        }
         output.verdict = OutputVerdict::Look;
+        output.impact = Impact::Unknown;
         output.differentCount = 1;
         output.differences = {
             {QString("from byte %1").arg(offset + (std::ranges::mismatch(one, other).in1 - one.begin()) + 1),
@@ -100,21 +128,27 @@ Result<OutputComparison> compareBytes(const Side& reference, const Side& actual,
     return output;
 }
 
-Result<OutputComparison> compareFigures(const Side& reference, const Side& actual, const Task& task)
+bool needsR(const Side& side)
 {
-    const auto open = [&](const Side& side) -> Result<OpenedPicture> {
-        return side.named(
-            openEmbedded({TRY(readFile(side.path, loadedFileLimit)), QFileInfo(side.path).suffix()}, task.stop));
-    };
-    const OpenedPicture first = TRY(open(reference));
-    return comparePictures(first, TRY(open(actual)), task.stop);
+    return side.format == Format::RObject || side.format == Format::ForeignTable;
 }
 
-Result<OutputComparison> compareValues(const Side& reference, const Side& actual, const OutputRule& rule,
+Result<std::vector<Content>> readBoth(const Side& reference, const Side& actual, const CompareOptions& options,
+                                      const Task& task)
+{
+    if (needsR(reference) && needsR(actual))
+        if (auto both = readWithR({reference.path, actual.path}, options, task.stop); both || task.stopped())
+            return both;
+    // One at a time, an error names its file.
+    std::vector<Content> contents;
+    for (const Side* side : {&reference, &actual})
+        contents.push_back(TRY(side->named(readContent(side->path, side->format, options, task))));
+    return contents;
+}
+
+Result<OutputComparison> compareRead(Content& first, Content& second, const Side& reference, const Side& actual, const OutputRule& rule,
                                        const CompareOptions& options, const Task& task)
 {
-    Content first = TRY(reference.named(readContent(reference.path, reference.format, options, task)));
-    Content second = TRY(actual.named(readContent(actual.path, actual.format, options, task)));
     reconcileSessions(first, second);
     const RunNoise runNoise{options.projectPaths, QFileInfo(actual.path).lastModified()};
     OutputComparison output = TRY(compareContents(first, second, rule, runNoise, task.stop));
@@ -139,16 +173,128 @@ Result<OutputComparison> compareValues(const Side& reference, const Side& actual
     return output;
 }
 
-Result<OutputComparison> compareSides(const Side& reference, const Side& actual, const OutputRule& rule,
+Result<OutputComparison> compareFigures(const Side& reference, const Side& actual, const OutputRule& rule,
+                                        const CompareOptions& options, const Task& task)
+{
+    const auto open = [&](const Side& side) -> Result<OpenedPicture> {
+        return side.named(
+            openEmbedded({TRY(readFile(side.path, loadedFileLimit)), QFileInfo(side.path).suffix()}, task.stop));
+    };
+    const OpenedPicture first = TRY(open(reference));
+    const OpenedPicture second = TRY(open(actual));
+    const auto isDocument = [](const OpenedPicture& file) {
+        return file.source && file.bytes.startsWith("%PDF-") && isTypeset(file.bytes, file.source->drawings());
+    };
+    if (isSameFile(first, second) || !isDocument(first) || !isDocument(second))
+        return comparePictures(first, second, task.stop);
+    PdfDocument one = readPdfDocument(first.source->drawings());
+    PdfDocument other = readPdfDocument(second.source->drawings());
+    OutputComparison output = TRY(compareRead(one.content, other.content, reference, actual, rule, options, task));
+    output.format = "PDF document";
+    if (output.verdict == OutputVerdict::Different && holdSameWords(one.content, other.content)) {
+        output.verdict = OutputVerdict::Look;
+        output.impact = Impact::Unknown;
+        output.finding.clear();
+        output.notes.append("It has the same words and numbers, in another order or style. Tables and footnotes move when pages break elsewhere.");
+    }
+    compareIncludedFigures(one, other, output);
+    return output;
+}
+
+/// The members of two archives, as one output.
+OutputComparison merged(std::vector<OutputComparison> members)
+{
+    OutputComparison output{.verdict = OutputVerdict::Identical, .comparedBy = ComparedBy::Values, .vacuous = true};
+    constexpr std::array worstFirst{OutputVerdict::Different, OutputVerdict::Unreadable, OutputVerdict::Look,
+                                    OutputVerdict::Close, OutputVerdict::Identical};
+    for (OutputComparison& member : members) {
+        if (const bool isMissing = member.verdict == OutputVerdict::Missing;
+            isMissing || member.verdict == OutputVerdict::New) {
+            member.differences = {{"the whole file", isMissing ? "a file" : "", isMissing ? "" : "a file",
+                                   isMissing ? DifferenceKind::Missing : DifferenceKind::Extra}};
+            member.verdict = OutputVerdict::Different;
+            member.impact = Impact::Numbers;
+            member.differentCount = 1;
+        }
+        output.verdict = *std::min(std::ranges::find(worstFirst, output.verdict), std::ranges::find(worstFirst, member.verdict));
+        for (Difference& difference : member.differences) {
+            difference.where.prepend(member.path + ", ");
+            // A picture inside an archive cannot be shown.
+            difference.kind = difference.kind == DifferenceKind::Picture ? DifferenceKind::Bytes : difference.kind;
+            output.differences.push_back(std::move(difference));
+        }
+        for (const QString& pattern : std::as_const(member.patterns))
+            output.patterns << QString("%1 (in %2)").arg(pattern, member.path);
+        if (member.verdict == OutputVerdict::Unreadable)
+            output.notes += member.notes;
+        output.finding = output.finding.isEmpty() ? member.finding : output.finding;
+        output.impact = std::min(output.impact, member.impact);
+        output.valuesCompared += member.valuesCompared;
+        output.closeCount += member.closeCount;
+        output.differentCount += member.differentCount;
+        output.moreDifferences += member.moreDifferences;
+        output.vacuous = output.vacuous && member.vacuous;
+        output.noise += member.noise;
+    }
+    output.noise.removeDuplicates();
+    return output;
+}
+
+Result<OutputComparison> compareArchives(const Side& reference, const Side& actual, const CompareOptions& options,
+                                         const Task& task)
+{
+    // An archive may hold itself, so those inside one are compared by their bytes.
+    thread_local bool isInside = false;
+    if (isInside)
+        return compareBytes(reference, actual, task);
+    const QScopedValueRollback inside(isInside, true);
+    const QTemporaryDir folder;
+    for (const Side* side : {&reference, &actual})
+        TRY(side->named(extract(side->path, folder.filePath(side->role))));
+    CompareOptions inner = options;
+    inner.consoleFolder.clear();
+    inner.rules.clear();
+    return merged(TRY(compareFolders(folder.filePath(reference.role), folder.filePath(actual.role), inner, task)));
+}
+
+/// Puts the file that a compressed one holds in its place.
+Result<> unpack(Side& side, std::optional<QTemporaryDir>& folder)
+{
+    if (side.format != Format::Compressed)
+        return {};
+    TRY(checkFile(side));
+    const QString inner = (folder ? *folder : folder.emplace()).filePath(side.role + u'/' + compressedName(side.path));
+    const Result<> unpacked = decompress(side.path, inner);
+    if (!unpacked && !unpacked.error().message.contains("limit"))
+        return unpacked;
+    side.path = unpacked ? inner : side.path;
+    side.format = !unpacked || formatOf(inner) == Format::Compressed ? Format::Bytes : formatOf(inner);
+    return {};
+}
+
+Result<OutputComparison> compareSides(Side& reference, Side& actual, const OutputRule& rule,
                                       const CompareOptions& options, const Task& task)
 {
-    TRY(reference.named(checkFile(reference)));
-    TRY(actual.named(checkFile(actual)));
+    std::optional<QTemporaryDir> unpacked;
+    for (Side* side : {&reference, &actual})
+        TRY(side->named(unpack(*side, unpacked)));
+    agreeOnFormat(reference, actual);
+    for (const Side* side : {&reference, &actual})
+        TRY(side->named(checkFile(*side)));
     if (reference.format == Format::Bytes)
         return compareBytes(reference, actual, task);
+    if (reference.format == Format::ForeignTable) {
+        OutputComparison byBytes = TRY(compareBytes(reference, actual, task));
+        byBytes.notes.clear();
+        if (byBytes.matches() || !options.environment || QFileInfo(actual.path).size() > loadedFileLimit)
+            return byBytes;
+    }
+    if (reference.format == Format::Archive)
+        return compareArchives(reference, actual, options, task);
     if (reference.format == Format::Figure)
-        return compareFigures(reference, actual, task);
-    return compareValues(reference, actual, rule, options, task);
+        return compareFigures(reference, actual, rule, options, task);
+    std::vector<Content> contents = TRY(readBoth(reference, actual, options, task));
+    return compareRead(contents[0], contents[1], reference, actual, rule, options, task);
 }
 
 OutputComparison comparePair(const QString& referenceFile, const QString& actualFile, const QString& name,
@@ -156,12 +302,12 @@ OutputComparison comparePair(const QString& referenceFile, const QString& actual
 {
     Side reference{referenceFile, "reference", formatOf(referenceFile)};
     Side actual{actualFile, "output", formatOf(actualFile)};
-    agreeOnFormat(reference, actual);
     const std::optional<OutputRule> rule = ruleFor(name, options.rules);
     const auto result = compareSides(reference, actual, rule.value_or(OutputRule()), options, task);
     OutputComparison output = result ? *result : OutputComparison{.notes = {result.error().text()}};
     output.path = name;
-    output.format = describe(reference.format);
+    if (output.format.isEmpty())
+        output.format = describe(reference.format);
     output.rule = rule;
     if (output.vacuous)
         output.notes.append("Neither file has anything to compare, so this match shows nothing.");

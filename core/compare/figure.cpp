@@ -1,6 +1,7 @@
 #include "compare/figure.h"
 
 #include "compare/figures/picture_source.h"
+#include "compare/figures/raster_change.h"
 #include "compare/limits.h"
 #include "compare/readers/format.h"
 
@@ -43,14 +44,15 @@ QImage differenceImage(const QImage& reference, const QImage& actual)
     if (reference.isNull() || actual.isNull())
         return reference.isNull() ? actual : reference;
     QImage result = reference.convertToFormat(QImage::Format_RGB32);
-    const QImage other = actual.scaled(result.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                             .convertToFormat(QImage::Format_RGB32);
+    const QImage other = alignedTo(result, actual);
+    const RasterChange change = changeBetween(result, other);
     for (int y = 0; y < result.height(); ++y) {
         auto* pixels = reinterpret_cast<QRgb*>(result.scanLine(y));
         const auto* others = reinterpret_cast<const QRgb*>(other.constScanLine(y));
         for (int x = 0; x < result.width(); ++x) {
             const int faded = 255 - (255 - qGray(pixels[x])) / 4;
-            if (pixels[x] == others[x])
+            // Where nothing stands out, the faintest change is shown.
+            if (change.share > 0 ? change.mask.constScanLine(y)[x] == 0 : pixels[x] == others[x])
                 pixels[x] = qRgb(faded, faded, faded);
             else
                 pixels[x] = qGray(pixels[x]) < qGray(others[x]) ? onlyInReference : onlyInActual;

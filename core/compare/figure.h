@@ -18,7 +18,7 @@ struct FigurePage {
 /// `referenceLine` and `actualLine`.
 Result<FigurePage> renderFigure(const QString& path, int page = 1, int longSide = 1400);
 
-/// The reference, faded, with every pixel that differs in strong colour. `actual` is scaled to its size.
+/// The reference, faded, with what differs in strong colour. `actual` is aligned with it first.
 QImage differenceImage(const QImage& reference, const QImage& actual);
 
 } // namespace reprise

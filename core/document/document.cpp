@@ -79,7 +79,7 @@ std::optional<DocumentFormat> documentFormatOf(const QString& fileName)
     using enum DocumentFormat;
     static const std::map<QString, DocumentFormat> formats{
         {"tex", Latex},    {"latex", Latex},  {"html", Html},         {"htm", Html},  {"xhtml", Html}, {"md", Markdown},
-        {"rmd", Markdown}, {"qmd", Markdown}, {"markdown", Markdown}, {"docx", Docx}, {"pdf", Pdf},    {"txt", Text}};
+        {"rmd", Markdown}, {"qmd", Markdown}, {"markdown", Markdown}, {"docx", Docx}, {"pdf", Pdf},    {"txt", Text}, {"rtf", Rtf}, {"odt", OfficePackage}};
     const auto found = formats.find(QFileInfo(fileName).suffix().toLower());
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
@@ -110,6 +110,8 @@ Result<Document> parseDocument(const QByteArray& bytes, DocumentFormat format)
         return documents::parsePdf(bytes);
     if (format == DocumentFormat::Docx)
         return documents::parseDocx(bytes);
+    if (format == DocumentFormat::OfficePackage)
+        return documents::parseOfficePackage(bytes);
     QString source = decodeText(bytes).text;
     if (source.contains(QChar(0)))
         return documents::damaged("It holds binary data where text is expected.");
@@ -121,6 +123,8 @@ Result<Document> parseDocument(const QByteArray& bytes, DocumentFormat format)
         return documents::parseHtml(source);
     case DocumentFormat::Markdown:
         return documents::parseMarkdown(source);
+    case DocumentFormat::Rtf:
+        return documents::parseRtf(source);
     default:
         return parsePlainText(source);
     }

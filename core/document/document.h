@@ -63,13 +63,13 @@ struct Document {
     std::map<QString, QByteArray> unreadParts;
 };
 
-enum class DocumentFormat { Text, Latex, Html, Markdown, Docx, Pdf };
+enum class DocumentFormat { Text, Latex, Html, Markdown, Docx, Pdf, Rtf, OfficePackage };
 
 constexpr qint64 documentSizeLimit = qint64{256} << 20; ///< of a file, and of all that a .docx unpacks to
 constexpr qint64 documentCellLimit = 4'000'000;         ///< of all its tables, spans included
 constexpr int documentPageLimit = 2000;
 
-/// By the suffix of the name: tex, html, htm, md, Rmd, qmd, docx, pdf, txt.
+/// By the suffix of the name: tex, html, htm, md, Rmd, qmd, docx, pdf, rtf, odt, txt.
 std::optional<DocumentFormat> documentFormatOf(const QString& fileName);
 /// By content, for tables saved under another name, such as stargazer's HTML in a .doc or its LaTeX in a .txt.
 std::optional<DocumentFormat> sniffDocumentFormat(const QByteArray& bytes);

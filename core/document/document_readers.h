@@ -9,6 +9,8 @@ Result<Document> parseLatex(const QString& source);
 Result<Document> parseHtml(const QString& source);
 Result<Document> parseMarkdown(const QString& source);
 Result<Document> parseDocx(const QByteArray& bytes);
+Result<Document> parseRtf(const QString& source);
+Result<Document> parseOfficePackage(const QByteArray& bytes);
 Result<Document> parsePdf(const QByteArray& bytes);
 
 /// The attribute in which the Markdown reader hands the marks of a cell to the HTML reader, with tabs between them.

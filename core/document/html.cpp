@@ -170,6 +170,19 @@ QString textTakenForTag(const GumboElement& element)
     return tag.contains(swallowedEnd) || !tag.contains(markup) ? tag.remove(swallowedEnd) : QString();
 }
 
+/// pandoc leaves a formula to MathJax, or spells it out itself. Both are to read alike.
+QString formulaIn(const GumboElement& span)
+{
+    const auto children = childrenOf(span);
+    if (!htmlAttribute(span, "class").startsWith("math ") || children.size() != 1 || isElement(children[0]))
+        return {};
+    const QString source = QString::fromUtf8(children[0]->v.text.text).trimmed();
+    const auto formula = source.startsWith("\\(") || source.startsWith("\\[") ? parseLatex(source) : Document();
+    const bool isPlain = formula && formula->blocks.size() == 1 && formula->blocks[0].marks.isEmpty() &&
+                         formula->unreadParts.empty() && formula->opaqueParts.empty();
+    return isPlain ? formula->blocks[0].text : QString();
+}
+
 class HtmlReader
 {
 public:
@@ -323,6 +336,8 @@ private:
             return m_builder.addSuperscript(textOf(span, false));
         if (style.contains("vertical-align:sub"))
             return m_builder.addSubscript(textOf(span, false));
+        if (const QString formula = formulaIn(span); !formula.isEmpty())
+            return m_builder.addText(formula);
         if (!style.contains(setApart))
             return visitChildren(span);
         m_builder.addGap();
@@ -343,8 +358,11 @@ private:
     void readMath(const GumboElement& element)
     {
         static const QRegularExpression tagName(R"([\w-]+)");
-        static const QStringList groups{"mrow", "mstyle", "mpadded", "mspace", "semantics", "annotation"};
+        static const QStringList groups{"mrow", "mstyle", "mpadded", "mspace", "semantics"};
         const QString name = tagName.match(writtenTag(element)).captured().toLower();
+        // The formula as it was typed, which no reader sees.
+        if (name == u"annotation")
+            return;
         QStringList parts;
         for (const GumboNode* child : childrenOf(element)) {
             const qsizetype start = m_builder.position();

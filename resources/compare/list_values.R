@@ -1,10 +1,11 @@
-# Lists every value of an .rds or .RData file, as tab-separated lines:
+# Lists every value of some files that only R reads, as tab-separated lines:
 #   T title       opens a table
 #   R cells...    a row of it; the first is the header
 #   F path value  a single value
-#   end           all was listed
+#   U name hash   what was not read as values
+#   end           all of one file was listed
 # Text that would read as NA or as a decimal number is in quotes.
-# It reads attributes and not methods, so the packages that made the objects need not be installed.
+# Apart from what say_values.R knows, it reads attributes and not methods, so no package need be installed.
 
 depth_limit <- 200
 short_vector <- 1
@@ -17,8 +18,12 @@ storage_attributes <- c(
 storage_classes <- c("data.frame", "tbl_df", "tbl", "spec_tbl_df", "data.table", "factor", "Date", "POSIXct", "POSIXt")
 
 escaped <- function(text) {
-  text <- enc2utf8(as.character(text))
-  text[!validUTF8(text)] <- iconv(text[!validUTF8(text)], "latin1", "UTF-8")
+  text <- as.character(text)
+  # Text in the authors' native encoding has no mark.
+  foreign <- !validUTF8(text) & Encoding(text) != "latin1"
+  text[foreign] <- iconv(text[foreign], "latin1", "UTF-8")
+  if (any(Encoding(text) == "bytes")) Encoding(text)[Encoding(text) == "bytes"] <- "UTF-8"
+  text <- enc2utf8(text)
   gsub("\t", "\\t", gsub("\n", "\\n", text, fixed = TRUE), fixed = TRUE)
 }
 
@@ -58,7 +63,9 @@ cell_text <- function(x) {
   text
 }
 
-write_lines <- function(...) writeLines(paste(..., sep = "\t"), useBytes = TRUE)
+listing <- new.env()
+
+write_lines <- function(...) listing$parts[[length(listing$parts) + 1]] <- paste(..., sep = "\t")
 
 write_field <- function(path, text) write_lines("F", escaped(if (nzchar(path)) path else "value"), text)
 
@@ -144,21 +151,11 @@ list_attributes <- function(x, path, walk) {
   for (name in sort(as.character(names(found)), method = "radix")) walk(found[[name]], paste0(path, "@", name))
 }
 
-# A fitted model leads with the table that people read, and its family is known by name.
-list_model <- function(x, path) {
-  if (!inherits(x, "lm")) return(invisible())
-  estimates <- tryCatch(suppressWarnings(stats::coef(summary(x))), error = function(error) NULL)
-  if (!is.matrix(estimates)) return(invisible())
-  # The standard errors of a perfect fit are nothing but rounding.
-  if (isTRUE(max(abs(x$residuals)) < 1e-9 * max(abs(x$fitted.values)))) estimates <- estimates[, 1, drop = FALSE]
-  list_atomic(estimates, trimws(paste(path, "coefficient table")), NULL)
-}
-
 is_model_family <- function(x) inherits(x, "family") && is.list(x) && "linkfun" %in% names(x)
 
 is_shared_environment <- function(x) nzchar(environmentName(x)) && is.null(attr(x, "name")) || isNamespace(x)
 
-make_walker <- function() {
+make_walker <- function(use_packages) {
   visited <- list()
   depth <- 0
   list_environment <- function(x, path) {
@@ -176,7 +173,10 @@ make_walker <- function() {
     if (depth > depth_limit) stop("its objects are nested too deeply", call. = FALSE)
     if (is_model_family(x)) x <- unclass(x)[intersect(c("family", "link", "varfun"), names(x))]
     if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
-    list_model(x, path)
+    if (is.object(x)) {
+      meaning <- said(x, use_packages)
+      if (!is.null(meaning)) x <- Filter(Negate(is.null), meaning)
+    }
     if (is.null(x)) {
       write_field(path, "NULL")
     } else if (typeof(x) == "environment") {
@@ -198,16 +198,58 @@ make_walker <- function() {
   walk
 }
 
-list_file <- function(file) {
+read_saved <- function(file) {
   connection <- gzfile(file, "rb")
   start <- readBin(connection, "raw", 2)
   close(connection)
-  if (identical(start, charToRaw("RD"))) {
-    objects <- new.env()
-    load(file, objects)
+  if (!identical(start, charToRaw("RD"))) return(readRDS(file))
+  objects <- new.env()
+  load(file, objects)
+  objects
+}
+
+read_sheets <- function(file) {
+  sheets <- readxl::excel_sheets(file)
+  cells <- lapply(sheets, function(sheet) {
+    readxl::read_excel(file, sheet, col_types = "text", .name_repair = "minimal")
+  })
+  stats::setNames(cells, sheets)
+}
+
+# By suffix, and then by the package that can read it.
+table_readers <- list(
+  parquet = list(arrow = function(file) as.data.frame(arrow::read_parquet(file)),
+                 nanoparquet = function(file) nanoparquet::read_parquet(file)),
+  feather = list(arrow = function(file) as.data.frame(arrow::read_feather(file))),
+  xls = list(readxl = read_sheets)
+)
+
+note_unread <- function(name, file) write_lines("U", name, unname(tools::md5sum(file)))
+
+list_file <- function(file, use_packages) {
+  suffix <- tools::file_ext(file)
+  readers <- table_readers[[suffix]]
+  usable <- Find(function(package) requireNamespace(package, quietly = TRUE), names(readers))
+  if (!is.null(readers) && is.null(usable)) {
+    note_unread(paste("bytes, which R reads as values only with the package", utils::tail(names(readers), 1)), file)
   } else {
-    objects <- readRDS(file)
+    objects <- if (is.null(readers)) read_saved(file) else readers[[usable]](file)
+    unread <- NULL
+    withCallingHandlers(make_walker(use_packages)(objects, ""),
+                        unread = function(condition) unread <<- conditionMessage(condition))
+    if (!is.null(unread)) note_unread(paste(unread, "objects, which this R cannot build"), file)
+    if (suffix == "xls") note_unread("formatting, or in how they were saved", file)
   }
-  make_walker()(objects, "")
-  writeLines("end")
+  write_lines("end")
+}
+
+# All files are read in the same way, so that their listings can be compared.
+list_files <- function(files) {
+  list_all <- function(use_packages) {
+    listing$parts <- list()
+    for (file in files) list_file(file, use_packages)
+  }
+  grDevices::pdf(NULL)
+  tryCatch(list_all(TRUE), error = function(error) list_all(FALSE))
+  for (lines in listing$parts) writeLines(lines, useBytes = TRUE)
 }

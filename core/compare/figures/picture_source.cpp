@@ -63,7 +63,7 @@ bool drawsFont(QString name)
 class PdfSource : public PictureSource
 {
 public:
-    explicit PdfSource(std::unique_ptr<Poppler::Document> document) : m_document(std::move(document))
+    PdfSource(std::unique_ptr<Poppler::Document> document, QByteArray bytes) : m_document(std::move(document)), m_bytes(std::move(bytes))
     {
         m_document->setRenderHint(Poppler::Document::Antialiasing);
         m_document->setRenderHint(Poppler::Document::TextAntialiasing);
@@ -93,7 +93,10 @@ public:
     }
 
 private:
+    QByteArray asPdf() const override { return m_bytes; }
+
     std::unique_ptr<Poppler::Document> m_document;
+    QByteArray m_bytes;
 };
 
 /// By its tag of tie points or of a transformation, in either byte order.
@@ -147,7 +150,7 @@ Result<Source> openPdf(const QByteArray& bytes)
         return fail("It is corrupt, or locked with a password.");
     if (document->numPages() > figurePageLimit)
         return fail(QString("It has more than the limit of %1 pages.").arg(figurePageLimit));
-    return std::make_unique<PdfSource>(std::move(document));
+    return std::make_unique<PdfSource>(std::move(document), bytes);
 }
 
 // PostScript is a program that the project wrote, so Ghostscript runs it in the container.
@@ -181,6 +184,20 @@ Result<Source> openPostScript(const QByteArray& bytes, const std::stop_token& st
 }
 
 } // namespace
+
+const std::vector<Drawing>& PictureSource::drawings() const
+{
+    if (!m_drawings) {
+        const QByteArray pdf = asPdf();
+        m_drawings = pdf.isEmpty() ? std::vector<Drawing>() : drawingsOf(pdf).value_or(std::vector<Drawing>());
+    }
+    return *m_drawings;
+}
+
+const Drawing* PictureSource::drawing(int page) const
+{
+    return page < std::ssize(drawings()) ? &drawings()[page] : nullptr;
+}
 
 Result<Source> openPicture(const QByteArray& bytes, const QString& suffix, const std::stop_token& stop)
 {

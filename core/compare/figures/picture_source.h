@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/result.h"
+#include "compare/figures/drawing.h"
 
 #include <QImage>
 #include <memory>
@@ -21,6 +21,17 @@ public:
     virtual QString text(int /*page*/) const { return {}; }
     /// Whether some of it is left out of the drawing. R may draw points as characters of a font.
     virtual bool lacksFont() const { return false; }
+    /// What the page draws. Null for a raster, and where that cannot be told.
+    const Drawing* drawing(int page) const;
+    /// Of all pages, or none.
+    const std::vector<Drawing>& drawings() const;
+
+protected:
+    /// The figure as a PDF; empty for a raster.
+    virtual QByteArray asPdf() const { return {}; }
+
+private:
+    mutable std::optional<std::vector<Drawing>> m_drawings;
 };
 
 /// Goes by content. Null for a format that cannot be drawn here; an Error for a corrupt file or one past a limit.

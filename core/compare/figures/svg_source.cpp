@@ -1,6 +1,7 @@
 #include "compare/figures/svg_source.h"
 
 #include <QXmlStreamReader>
+#include <cairo-pdf.h>
 #include <librsvg/rsvg.h>
 
 namespace reprise
@@ -55,6 +56,28 @@ public:
     }
 
 private:
+    QByteArray asPdf() const override
+    {
+        constexpr double pointsInPixel = 0.75;
+        // What the renderer leaves out would go unseen.
+        static const QRegularExpression undrawn(R"(<foreignObject|href\s*=\s*["'](?!#|data:))");
+        if (QString::fromUtf8(m_bytes).contains(undrawn))
+            return {};
+        QByteArray pdf;
+        const auto append = [](void* target, const unsigned char* data, unsigned length) {
+            static_cast<QByteArray*>(target)->append(reinterpret_cast<const char*>(data), length);
+            return CAIRO_STATUS_SUCCESS;
+        };
+        const QSizeF size = shape() * pointsInPixel;
+        cairo_surface_t* surface = cairo_pdf_surface_create_for_stream(append, &pdf, size.width(), size.height());
+        cairo_t* canvas = cairo_create(surface);
+        const RsvgRectangle viewport{0, 0, size.width(), size.height()};
+        const bool drawn = rsvg_handle_render_document(m_handle.get(), canvas, &viewport, nullptr) != 0;
+        cairo_destroy(canvas);
+        cairo_surface_destroy(surface);
+        return drawn ? pdf : QByteArray();
+    }
+
     QSizeF shape() const
     {
         QSizeF size;

@@ -5,6 +5,7 @@
 #include "compare/readers/delimited.h"
 #include "compare/readers/json_values.h"
 #include "compare/readers/markup.h"
+#include "compare/readers/packed.h"
 #include "compare/readers/printed.h"
 #include "compare/readers/r_objects.h"
 #include "compare/readers/statistics_file.h"
@@ -26,6 +27,10 @@ std::optional<Format> formatBySuffix(const QString& suffix)
         {Format::Html, {"html", "htm"}},
         {Format::Markdown, {"md", "markdown"}},
         {Format::Docx, {"docx"}},
+        {Format::Rtf, {"rtf"}},
+        {Format::OfficePackage, {"pptx", "odt", "ods", "odp"}},
+        {Format::Sas, {"xpt", "sas7bdat"}},
+        {Format::ForeignTable, {"parquet", "feather"}},
         {Format::Workbook, {"xlsx", "xlsm"}},
         {Format::Stata, {"dta"}},
         {Format::Spss, {"sav", "zsav"}},
@@ -77,6 +82,12 @@ Result<Content> readUnnamed(const QString& path, Format format, const CompareOpt
         return parseMarkup(TRY(bytes()), DocumentFormat::Markdown);
     case Format::Docx:
         return parseMarkup(TRY(bytes()), DocumentFormat::Docx);
+    case Format::Rtf:
+        return parseMarkup(TRY(bytes()), DocumentFormat::Rtf);
+    case Format::OfficePackage:
+        return parseMarkup(TRY(bytes()), DocumentFormat::OfficePackage);
+    case Format::Sas:
+        return parseSas(TRY(bytes()));
     case Format::Workbook:
         return parseWorkbook(TRY(bytes()));
     case Format::Stata:
@@ -84,9 +95,10 @@ Result<Content> readUnnamed(const QString& path, Format format, const CompareOpt
     case Format::Spss:
         return parseSpss(TRY(bytes()));
     case Format::RObject:
-        if (!options.environment)
-            return fail("R's own files are opened only in the container, and none was given.");
-        return readRObjects(path, TRY(options.environment()), task.stop);
+    case Format::ForeignTable:
+        return std::move(TRY(readWithR({path}, options, task.stop)).front());
+    case Format::Compressed:
+    case Format::Archive:
     case Format::Bytes:
     case Format::Figure:
         break;
@@ -101,11 +113,19 @@ Format formatOf(const QString& path)
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (const auto format = formatBySuffix(suffix))
         return *format;
+    if (isArchiveName(path))
+        return Format::Archive;
+    if (!compressedName(path).isEmpty())
+        return Format::Compressed;
     static const QStringList text{"txt", "text", "log", "out", "output", "lst", "res", "dat", "asc", "save", "prn"};
     static const QStringList loose{"", "doc", "xls"};
     const QByteArray start = startOf(path);
-    if (!text.contains(suffix) && (!loose.contains(suffix) || start.startsWith("{\\rtf")))
+    if (!text.contains(suffix) && !loose.contains(suffix))
         return Format::Bytes;
+    if (start.startsWith("{\\rtf"))
+        return Format::Rtf;
+    if (suffix == u"xls" && start.startsWith("\xd0\xcf\x11\xe0"))
+        return Format::ForeignTable;
     if (looksBinary(start) && suffix != "txt")
         return Format::Bytes;
     if (isTranscript(start))
@@ -119,8 +139,8 @@ Format formatOf(const QString& path)
 QString describe(Format format)
 {
     constexpr std::array names{
-        "unknown format", "delimited table", "printed text",   "R transcript", "JSON",      "LaTeX",     "HTML",
-        "Markdown",       "Word document",   "Excel workbook", "Stata data",   "SPSS data", "R objects", "figure"};
+        "unknown format", "delimited table", "printed text", "R transcript", "JSON", "LaTeX", "HTML", "Markdown",
+        "Word document", "RTF", "slides or OpenDocument", "Excel workbook", "Stata data", "SPSS data", "SAS data", "R objects", "binary table", "compressed file", "archive", "figure"};
     return names.at(static_cast<size_t>(format));
 }
 

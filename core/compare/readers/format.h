@@ -16,10 +16,16 @@ enum class Format {
     Html,
     Markdown,
     Docx,
+    Rtf,
+    OfficePackage,
     Workbook,
     Stata,
     Spss,
+    Sas,
     RObject,
+    ForeignTable, ///< which a package of R reads
+    Compressed,
+    Archive,
     Figure,
 };
 
@@ -29,7 +35,7 @@ Format formatOf(const QString& path);
 /// For the report: "delimited table".
 QString describe(Format format);
 
-/// Reads a file of any format but Bytes and Figure. The Error does not name the file.
+/// Bytes, figures and packed files have no content. The Error does not name the file.
 Result<Content> readContent(const QString& path, Format format, const CompareOptions& options, const Task& task);
 
 } // namespace reprise

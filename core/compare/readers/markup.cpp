@@ -1,5 +1,6 @@
 #include "compare/readers/markup.h"
 
+#include "compare/readers/notices.h"
 #include "compare/readers/printed.h"
 #include "compare/readers/r_echo.h"
 
@@ -57,43 +58,97 @@ QStringList outputLines(const QString& text)
     return lines;
 }
 
-} // namespace
-
-Result<Content> parseMarkup(const QByteArray& bytes, DocumentFormat format)
+bool isKnittedWarning(const QStringList& lines)
 {
-    Document document = TRY(parseDocument(bytes, format));
-    Content content{.opaqueParts = std::move(document.opaqueParts),
-                    .unreadParts = std::move(document.unreadParts),
-                    .holdsEmphasis = true};
-    content.traits["markup"] = QString::number(qHash(bytes));
-    qint64 line = 1;
-    QSet<QString> names;
-    const auto addText = [&](const QStringList& lines, const QStringList& marks = {}) {
-        if (content.sections.empty() || !content.sections.back().isText)
-            content.sections.push_back({.isText = true, .hasLines = false, .isPrinted = true});
-        if (!marks.isEmpty())
-            content.sections.back().marks[{line, 0}] = marks;
-        addPrintedLines(lines, line, content.sections.back().rows, content.noise);
-        line += lines.size() + 2;
-    };
-    for (DocumentBlock& block : document.blocks) {
+    static const QRegularExpression opening("^Warning(?: in .*|: .*)");
+    static const QRegularExpression values(R"(^\s*\[[\d,]+\]|\S  +-?\d|^[-\d\s.]+\d\s*$)");
+    return lines.value(0).contains(opening) && lines.filter(values).isEmpty();
+}
+
+class BlockReader
+{
+public:
+    explicit BlockReader(Content& content) : m_content(content) {}
+
+    void add(DocumentBlock& block)
+    {
         if (block.kind == DocumentBlock::Kind::Table) {
-            content.sections.push_back(tableOf(block));
+            m_content.sections.push_back(tableOf(block));
+            m_content.sections.back().after[0] = m_before;
         } else if (block.kind == DocumentBlock::Kind::Image) {
             if (!block.image.isEmpty())
-                content.pictures.push_back({std::move(block.image), block.imageSuffix});
+                m_content.pictures.push_back({std::move(block.image), block.imageSuffix});
             else
                 addText({"[picture] " + block.imageSource});
         } else if (block.isCode) {
-            content.noise.insert("echoed source code");
-            addText(outputAmongCode(block.text, names));
+            m_content.noise.insert("echoed source code");
+            m_before = block.text.right(contextLength);
+            m_greets = attachesPackage(block.text.trimmed().section(u'\n', -1));
+            addText(outputAmongCode(block.text, m_names));
         } else if (block.kind == DocumentBlock::Kind::Preformatted) {
-            addText(outputLines(block.text));
+            addOutput(block.text);
         } else {
+            m_before.clear();
             addText({block.text.simplified()}, block.marks);
+            m_before = block.text.right(contextLength);
+            m_greets = false;
         }
     }
+
+private:
+    static constexpr qsizetype contextLength = 300;
+
+    void addOutput(const QString& text)
+    {
+        const QStringList lines = outputLines(text);
+        const bool isKnitted = text.startsWith(u'#');
+        if (isKnitted && isKnittedWarning(lines)) {
+            m_content.noise.insert("warnings");
+            m_content.session.asides.push_back({m_line, lines.join(u' '), SessionText::Aside::Kind::Warning});
+        } else if (isKnitted && m_greets) {
+            m_content.noise.insert("messages of packages");
+        } else {
+            addText(lines);
+        }
+    }
+
+    void addText(const QStringList& lines, const QStringList& marks = {})
+    {
+        if (m_content.sections.empty() || !m_content.sections.back().isText)
+            m_content.sections.push_back({.isText = true, .hasLines = false, .isPrinted = true});
+        Section& section = m_content.sections.back();
+        if (!marks.isEmpty())
+            section.marks[{m_line, 0}] = marks;
+        section.after[m_line] = m_before;
+        addPrintedLines(lines, m_line, section.rows, m_content.noise);
+        m_line += lines.size() + 2;
+    }
+
+    Content& m_content;
+    qint64 m_line = 1;
+    QSet<QString> m_names;
+    QString m_before;
+    bool m_greets = false; ///< the last statement attached a package
+};
+
+} // namespace
+
+Content contentOf(Document document)
+{
+    Content content{.opaqueParts = std::move(document.opaqueParts),
+                    .unreadParts = std::move(document.unreadParts),
+                    .holdsEmphasis = true};
+    BlockReader reader(content);
+    for (DocumentBlock& block : document.blocks)
+        reader.add(block);
     std::erase_if(content.sections, [](const Section& section) { return section.isText && section.rows.size() == 0; });
+    return content;
+}
+
+Result<Content> parseMarkup(const QByteArray& bytes, DocumentFormat format)
+{
+    Content content = contentOf(TRY(parseDocument(bytes, format)));
+    content.traits["markup"] = QString::number(qHash(bytes));
     return content;
 }
 

@@ -6,7 +6,8 @@
 namespace reprise
 {
 
-/// The tables, text and pictures of LaTeX, HTML, Markdown or .docx. Markup and echoed source code are noise.
+/// The tables, text and pictures of a document. Markup, echoed source code and messages are noise.
+Content contentOf(Document document);
 Result<Content> parseMarkup(const QByteArray& bytes, DocumentFormat format);
 
 } // namespace reprise

@@ -9,7 +9,7 @@ namespace reprise
 /// noise.
 Result<Content> parsePrinted(const QByteArray& bytes, bool asTranscript = false);
 
-/// Appends the lines that are not blank, without timings and session information, which it names in `noise`.
+/// Appends the lines that are not blank, without timings, sessions and messages, which it names in `noise`.
 void addPrintedLines(const QStringList& lines, qint64 firstLine, Rows& rows, std::set<QString>& noise);
 
 } // namespace reprise

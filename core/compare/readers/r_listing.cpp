@@ -23,6 +23,7 @@ Result<Content> parseRListing(const QByteArray& listing)
     const QByteArray text = listing.isValidUtf8() ? listing : QString::fromUtf8(listing).toUtf8();
     Section fields{.hasLines = false, .columns = {"path", "value"}};
     std::vector<Section> tables;
+    Content content;
     bool ended = false;
     for (const auto part : viewOf(text) | std::views::split('\n')) {
         const std::string_view line(part.begin(), part.end());
@@ -31,6 +32,8 @@ Result<Content> parseRListing(const QByteArray& listing)
             continue;
         if (line[0] == 'T') {
             tables.push_back({.title = toQString(line.substr(2)), .hasLines = false, .headerRows = 1});
+        } else if (line[0] == 'U') {
+            content.unreadParts[toQString(line).section(u'\t', 1, 1)] = toQString(line).section(u'\t', 2).toUtf8();
         } else if (line[0] == 'F' || (line[0] == 'R' && !tables.empty())) {
             Section& section = line[0] == 'F' ? fields : tables.back();
             for (const auto cell : line.substr(2) | std::views::split('\t'))
@@ -42,7 +45,6 @@ Result<Content> parseRListing(const QByteArray& listing)
     }
     if (!ended)
         return fail("R stopped before it had listed all values.");
-    Content content;
     for (Section& table : tables) {
         if (table.rows.size() == 0)
             return fail("R listed a table without its header.");

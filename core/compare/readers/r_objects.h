@@ -1,12 +1,14 @@
 #pragma once
 
+#include "compare/comparison.h"
 #include "compare/values/content.h"
-#include "environment/environment.h"
 
 namespace reprise
 {
 
-/// Has R list all values of an .rds or .RData file. Opening one can run code, so this happens in the container.
-Result<Content> readRObjects(const QString& path, Environment environment, const std::stop_token& stop);
+/// Has one R list all values of each file: .rds, .RData, Parquet, Feather or .xls. Opening one can run code, so this
+/// happens in the container.
+Result<std::vector<Content>> readWithR(const QStringList& paths, const CompareOptions& options,
+                                       const std::stop_token& stop);
 
 } // namespace reprise

@@ -196,6 +196,17 @@ Result<Content> parseStata(const QByteArray& bytes)
     return parseWith(readstat_parse_dta, bytes);
 }
 
+Result<Content> parseSas(const QByteArray& bytes)
+{
+    if (!bytes.startsWith("HEADER RECORD"))
+        return parseWith(readstat_parse_sas7bdat, bytes);
+    // A transport file does not say how many rows it has, so only its last record shows that it is whole.
+    constexpr qsizetype recordSize = 80;
+    if (bytes.size() % recordSize != 0)
+        return fail("It is cut short.");
+    return parseWith(readstat_parse_xport, bytes);
+}
+
 Result<Content> parseSpss(const QByteArray& bytes)
 {
     return parseWith(readstat_parse_sav, bytes);

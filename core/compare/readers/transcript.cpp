@@ -1,6 +1,7 @@
 #include "compare/readers/transcript.h"
 
 #include "base/text.h"
+#include "compare/readers/notices.h"
 #include "compare/readers/r_echo.h"
 #include "compare/values/tokens.h"
 
@@ -71,34 +72,6 @@ bool mayPrintWarnings(const QString& line)
 {
     static const QRegularExpression call(R"(^[>+] .*\b(?:warnings|source\w*|eval|knit|render|system2?|shell)\b)");
     return line.contains(call);
-}
-
-/// How many lines from `at` are one of R's own notices, which state no result.
-qsizetype noticeLength(const QStringList& lines, qsizetype at)
-{
-    static const QRegularExpression alone(
-        R"(^(?:Loading required (?:package|namespace): \S+|Attaching package: \S+|\[Previously saved workspace restored\])"
-        R"(|There were .* warnings \(use warnings\(\).*|Saving [\d.]+ x [\d.]+ \w+ image|`geom_smooth\(\)` using .*)"
-        R"(|`summarise\(\)` has grouped .*|`stat_bin\(\)` using .*|Joining(?:, | with `)by = .*)$)");
-    static const QRegularExpression withList(
-        R"(^(?:The following objects? (?:is|are) masked|Registered S3 methods? ))");
-    static const QRegularExpression listed(R"(^(?!.*\s[-(]?\.?\d)  )");
-    static const QRegularExpression tidyverse(R"(^(?:──|--) Attaching .*tidyverse)");
-    static const QRegularExpression attached(
-        R"(^(?:(?:[✔✓√v]|<U\+271[34]>) [\w.]+ +\d+(?:[.-]\d+)+\s*)+$|^(?:──|--) Conflicts )"
-        R"(|^\S+ [\w.]+::\S+ +masks |^\S+ Use the .*conflicted)");
-    if (lines[at].contains(alone))
-        return 1;
-    qsizetype end = at + 1;
-    // Inside source(), results follow a package's message with no prompt between.
-    if (const bool hasList = lines[at].contains(withList); hasList || lines[at].contains(tidyverse)) {
-        while (end < lines.size() && isEmptyLine(lines[end]))
-            ++end;
-        while (end < lines.size() && lines[end].contains(hasList ? listed : attached))
-            ++end;
-        return end - at;
-    }
-    return 0;
 }
 
 /// Where the next prompt stands in a line that cat() left unfinished, or -1.
@@ -200,14 +173,12 @@ private:
 
     bool readMessage()
     {
-        static const QRegularExpression loads(
-            R"(^(?:suppress\w+\()*(?:library|require|(?:pacman::)?p_load)\([^;()]*\)+\s*(?:#.*)?$)");
         static const QRegularExpression heading("^(?:In addition: )?Warning messages?:$");
         static const QRegularExpression atOnce("^Warning(?: in .* :|:)");
         const QString& line = m_lines[m_at];
         if (const qsizetype length = noticeLength(m_lines, m_at); length > 0 || isFixedMessage(line)) {
             setAside(m_at + std::max<qsizetype>(length, 1), Aside::Kind::Notice);
-        } else if (m_command.contains(loads) && nextPrompt() < m_lines.size()) {
+        } else if (attachesPackage(m_command) && nextPrompt() < m_lines.size()) {
             setAside(nextPrompt(), Aside::Kind::Notice);
         } else if (line.contains(atOnce)) {
             setAside(m_at + (line.trimmed().endsWith(u':') && m_lines.value(m_at + 1).startsWith("  ") ? 2 : 1),
@@ -335,7 +306,7 @@ SessionText setSessionAside(QStringList& lines)
 void reconcileSessions(Content& reference, Content& actual)
 {
     for (const auto& [content, other] : {std::pair(&reference, &actual), {&actual, &reference}})
-        if (!content->session.asides.empty() && other->sections.size() == 1)
+        if (!content->session.asides.empty() && content->sections.size() == 1 && other->sections.size() == 1)
             restoreResults(*content, *other);
     noteDoubts(reference, actual);
     noteDoubts(actual, reference);

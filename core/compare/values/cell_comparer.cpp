@@ -15,13 +15,39 @@ bool isNa(std::string_view text)
     return text == "NA" || text == "NaN" || text == "<NA>" || text == "null";
 }
 
-// R marks p < 0.1 with a lone full stop.
+// R marks p < 0.1 with a lone full stop. In a formula, a star joins two terms.
 bool isStar(const Token* token, std::string_view line)
 {
     if (token == nullptr)
         return false;
-    return token->kind == Token::Kind::Stars ||
-           (token->text == "." && token->start() > 0 && line[token->start() - 1] == ' ');
+    const std::string_view before = line.substr(0, token->start());
+    const std::string_view after = trimmed(line.substr(token->end));
+    if (token->text == "*" && !after.empty() && (isLetter(after[0]) || after[0] == '(') &&
+        before.find('~') != std::string_view::npos)
+        return false;
+    return token->kind == Token::Kind::Stars || (token->text == "." && before.ends_with(' '));
+}
+
+/// Windows writes a character that its code page lacks as <U+2265>, and readr a time as 2020-03-04T10:00:00Z.
+bool mayBeSpeltOtherwise(std::string_view text)
+{
+    return text.find("<U+") != std::string_view::npos ||
+           (text.find(':') != std::string_view::npos && text.find('T') != std::string_view::npos);
+}
+
+std::string withOneSpelling(std::string_view text)
+{
+    static const QRegularExpression escape(R"(<U\+([\dA-F]{4}|000[\dA-F]{5})>)");
+    static const QRegularExpression time(R"((\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d(?:\.\d+)?)Z?)");
+    const QString written = toQString(text);
+    QString plain;
+    qsizetype from = 0;
+    for (const auto& match : escape.globalMatch(written)) {
+        const char32_t code = match.captured(1).toUInt(nullptr, 16);
+        plain += written.mid(from, match.capturedStart() - from) + QString::fromUcs4(&code, 1);
+        from = match.capturedEnd();
+    }
+    return (plain + written.mid(from)).replace(time, "\\1 \\2").toStdString();
 }
 
 /// A whole number with the digits after its comma, colon or degree sign, if it has such.
@@ -134,6 +160,12 @@ QStringList CellComparer::noise() const
 void CellComparer::compareTexts(std::string_view reference, std::string_view actual,
                                 const std::optional<QString>& column, Changes& changes)
 {
+    if (mayBeSpeltOtherwise(reference) != mayBeSpeltOtherwise(actual) || reference.find("<U+") != actual.find("<U+")) {
+        reference = keep(withOneSpelling(reference));
+        actual = keep(withOneSpelling(actual));
+        if (reference == actual)
+            m_noise.insert("spelling of times and characters");
+    }
     const bool ascii = isAscii(reference) && isAscii(actual);
     if (!ascii) {
         reference = keep(withPlainTypography(reference));

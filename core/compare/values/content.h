@@ -24,6 +24,8 @@ struct Section {
     Rows rows;
     /// The emphasis of cells, by Row::line and place in the row: "bold", "colour #ff0000".
     std::map<std::pair<qint64, size_t>, QStringList> marks;
+    /// In a document: the echoed code or the prose that stands before the rows from each Row::line on.
+    std::map<qint64, QString> after;
     /// Set for a table too large to hold. Appends some more rows, and returns false after the last.
     std::function<Result<bool>(Rows&)> readMore;
 };

@@ -165,12 +165,14 @@ private:
         Surroundings around(none, none);
         m_cells.setSurroundings(around);
         m_cells.startRow();
-        if (const auto change = m_cells.compareCells(reference.toStdString(), actual.toStdString(), {}))
+        if (const auto change = m_cells.compareCells(reference.toStdString(), actual.toStdString(), {})) {
+            m_findings.addPattern("has another title", change->kind == DifferenceKind::Label ? Impact::Wording : Impact::Numbers);
             m_findings.add({.where = QString("the title of \"%1\"").arg(reference.isEmpty() ? actual : reference),
                             .reference = reference,
                             .actual = actual,
                             .kind = change->kind,
                             .section = reference});
+        }
     }
 
     Result<> addLone(Section& section, DifferenceKind kind)
@@ -187,6 +189,7 @@ private:
                 QString("a table of %1%2")
                     .arg(section.readMore ? "more than " : "",
                          counted(static_cast<qint64>(section.rows.size() - section.headerRows), "row"));
+            m_findings.addPattern((missing ? "lacks " : "also has ") + size, Impact::Numbers);
             m_findings.add({.where = section.title.isEmpty() ? QString("the whole table") : section.title,
                             .reference = missing ? size : QString(),
                             .actual = missing ? QString() : size,

@@ -1,6 +1,6 @@
 #include "compare/values/findings.h"
 
-#include "compare/values/content.h"
+#include "compare/values/patterns.h"
 
 namespace reprise
 {
@@ -50,6 +50,28 @@ void Findings::writeTo(OutputComparison& output)
     output.noise = QStringList(noise.begin(), noise.end());
     output.excerpts = std::move(excerpts);
     output.vacuous = !sawContent && m_different == 0;
+    if (m_different > 0)
+        writePatternsTo(output);
+}
+
+void Findings::writePatternsTo(OutputComparison& output)
+{
+    constexpr qsizetype patternLimit = 5;
+    std::ranges::stable_sort(m_patterns, {}, &std::pair<Impact, QString>::first);
+    output.impact = m_patterns.empty() ? Impact::Numbers : m_patterns.front().first;
+    for (const auto& [impact, phrase] : m_patterns)
+        if (impact == output.impact && output.patterns.size() < patternLimit && !output.patterns.contains(phrase))
+            output.patterns << phrase;
+    const auto grave = std::ranges::find_if(output.differences, changesFinding);
+    if (grave == output.differences.end())
+        return;
+    const auto shown = [](const QString& value) { return value.isEmpty() ? QString("none") : value; };
+    const char* what = grave->kind == DifferenceKind::Sign    ? "a sign"
+                       : grave->kind == DifferenceKind::Count ? "the number of cases"
+                                                              : "a level of significance";
+    output.impact = Impact::Finding;
+    output.finding =
+        QString("%1, at %2 (%3 → %4)").arg(what, grave->where, shown(grave->reference), shown(grave->actual));
 }
 
 void askForLook(OutputComparison& output, const std::vector<Difference>& differences, const QString& note)
@@ -61,6 +83,7 @@ void askForLook(OutputComparison& output, const std::vector<Difference>& differe
             difference);
     output.differentCount += std::ssize(differences);
     output.vacuous = false;
+    output.impact = std::min(output.impact, Impact::Unknown);
     if (output.verdict != OutputVerdict::Different) {
         output.verdict = OutputVerdict::Look;
         output.notes.append(note);

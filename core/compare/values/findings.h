@@ -18,8 +18,10 @@ public:
     bool count(DifferenceKind kind, double size = 0);
     void list(Difference difference);
     void add(Difference difference);
+    /// What the differences of one section have in common.
+    void addPattern(const QString& phrase, Impact impact) { m_patterns.emplace_back(impact, phrase); }
 
-    /// Sets the verdict, the differences, the counts, the noise and the excerpts.
+    /// Sets the verdict, the differences with their patterns and impact, the counts, the noise and the excerpts.
     void writeTo(OutputComparison& output);
 
     qint64 values = 0;
@@ -32,8 +34,10 @@ private:
     using Rank = std::pair<DifferenceKind, double>;
 
     void keepMostImportant();
+    void writePatternsTo(OutputComparison& output);
 
     std::vector<std::pair<Rank, Difference>> m_listed;
+    std::vector<std::pair<Impact, QString>> m_patterns;
     Rank m_lastRank;
     std::optional<Rank> m_threshold; ///< what the least listed difference ranks as
     qint64 m_close = 0;

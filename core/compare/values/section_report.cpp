@@ -37,8 +37,10 @@ CellState stateOf(const CellChange& change)
 SectionReport::SectionReport(const Section& reference, const Section& actual, const ColumnPlan& plan,
                              Findings& findings)
     : m_reference(reference),
+      m_actual(actual),
       m_plan(plan),
       m_findings(findings),
+      m_patterns(reference, plan),
       m_excerpt{.title = reference.title, .isText = reference.isText},
       m_showsAll(!reference.readMore && std::max(reference.rows.size(), actual.rows.size()) <= smallTableRows)
 {
@@ -90,6 +92,7 @@ void SectionReport::addPair(const Row& reference, const Row& actual, size_t refe
     const bool namesColumns = referenceIndex < m_reference.headerRows && m_headerRowsSeen++ < m_reference.headerRows;
     if (!namesColumns)
         m_findings.values += m_reference.isText ? countNumbers(reference[0]) : static_cast<qint64>(width);
+    m_patterns.addPair(reference, actual, changes, namesColumns);
     if (changes.empty()) {
         if (namesColumns)
             return;
@@ -121,6 +124,7 @@ void SectionReport::addPair(const Row& reference, const Row& actual, size_t refe
 void SectionReport::addLone(const Row& reference, const Row& actual, DifferenceKind kind)
 {
     const bool moved = kind == DifferenceKind::Order;
+    m_patterns.addLone(reference, actual);
     // A block of added text must not bury the numbers that changed around it.
     if (m_findings.count(m_reference.isText && !moved ? DifferenceKind::Label : kind)) {
         Difference difference = differenceAt(reference, actual, {});
@@ -141,6 +145,9 @@ Difference SectionReport::differenceAt(const Row& reference, const Row& actual, 
                           .column = column,
                           .referenceLine = reference.line,
                           .actualLine = actual.line};
+    const auto& after = (actual.size > 0 ? m_actual : m_reference).after;
+    if (const auto next = after.upper_bound(actual.size > 0 ? actual.line : reference.line); next != after.begin())
+        difference.after = std::prev(next)->second;
     QStringList parts;
     if (!difference.section.isEmpty())
         parts.append(difference.section);
@@ -203,6 +210,7 @@ void SectionReport::show(const Row& reference, const Row& actual, const Changes&
 
 void SectionReport::finish()
 {
+    m_patterns.writeTo(m_findings);
     if (!m_changed || m_excerpt.rows.empty() || m_findings.excerptCellsLeft <= 0)
         return;
     m_findings.excerptCellsLeft -= m_cellsShown;

@@ -3,6 +3,7 @@
 #include "compare/values/cell_comparer.h"
 #include "compare/values/column_plan.h"
 #include "compare/values/findings.h"
+#include "compare/values/patterns.h"
 #include "compare/values/text_layout.h"
 
 namespace reprise
@@ -31,8 +32,10 @@ private:
     void show(const Row& reference, const Row& actual, const Changes& changes);
 
     const Section& m_reference;
+    const Section& m_actual;
     const ColumnPlan& m_plan;
     Findings& m_findings;
+    SectionPatterns m_patterns;
     TableExcerpt m_excerpt;
     bool m_showsAll = false;
     bool m_changed = false;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compare/figures/drawing.h"
+
+namespace reprise
+{
+
+/// Of two drawings whose marks and labels correspond one to one: a place in the reference where one of them lies
+/// otherwise relative to its axes. Nothing when all are in place.
+std::optional<QPointF> misplacement(const Drawing& reference, const Drawing& actual);
+
+/// A straight line along one of the page's edges.
+bool isUprightLine(const Mark& mark);
+
+} // namespace reprise

@@ -1,0 +1,114 @@
+# What an object says, as opposed to how it is built. `said()` gives a plain list to be listed in the object's place,
+# or NULL for an object that is listed as it is.
+
+# The working parts of a fit. Its estimates rest on them, and they hold little but copies of the data and rounding.
+fit_internals <- c(
+  "residuals", "fitted.values", "fitted", "effects", "qr", "R", "model", "x", "y", "X", "data", "weights",
+  "prior.weights", "linear.predictors", "working_residuals", "scores", "offset", "assign", "call", "call_env", "terms",
+  "control", "iter", "niter", "iterations", "method", "na.action", "boundary", "lp", "hessian", "Hessian", "sumFE",
+  "fixef_id", "obs_selection", "model_info", "env", "groups", "formula"
+)
+
+attempt <- function(value) tryCatch(suppressMessages(suppressWarnings(value)), error = function(error) NULL)
+
+coefficient_table <- function(x) {
+  table <- attempt(stats::coef(summary(x)))
+  if (is.matrix(table)) table
+}
+
+is_fit <- function(x) {
+  is.list(x) && is.object(x) && !is.data.frame(x) && "coefficients" %in% names(x) &&
+    any(c("call", "terms") %in% names(x)) && !any(startsWith(class(x), "summary"))
+}
+
+said_by_fit <- function(x) {
+  parts <- unclass(x)
+  table <- coefficient_table(x)
+  # Without its package's summary(), any part of a fit may be what its standard errors come from.
+  if (is.null(table)) return(NULL)
+  # The standard errors of a perfect fit are nothing but rounding.
+  if (isTRUE(attempt(max(abs(parts$residuals)) < 1e-9 * max(abs(parts$fitted.values))))) {
+    table <- table[, 1, drop = FALSE]
+  }
+  kept <- parts[!names(parts) %in% fit_internals]
+  # Aliased terms are NA among the coefficients, and absent from the table.
+  if (is.numeric(kept$coefficients) && !anyNA(kept$coefficients)) kept$coefficients <- NULL
+  c(list("coefficient table" = table, class = class(x), formula = attempt(format(stats::formula(x))),
+         observations = attempt(stats::nobs(x)), sigma = if (ncol(table) > 1) attempt(stats::sigma(x))),
+    kept, attributes(x)[setdiff(names(attributes(x)), c("names", "class"))])
+}
+
+said_by_mixed_model <- function(x) {
+  list("coefficient table" = stats::coef(summary(x)), formula = format(stats::formula(x)),
+       family = stats::family(x), observations = stats::nobs(x), likelihood = as.numeric(stats::logLik(x)),
+       variances = as.data.frame(lme4::VarCorr(x)), effects = lapply(lme4::ranef(x, condVar = FALSE), as.matrix))
+}
+
+said_by_ggplot <- function(x) {
+  # Jitter is drawn while a plot is built.
+  set.seed(1)
+  built <- ggplot2::ggplot_build(x)
+  plot <- built$plot
+  axis <- function(scale) list(at = scale$get_breaks(), labels = as.character(scale$get_labels()))
+  said <- list(
+    layers = lapply(built$data, function(layer) layer[order(names(layer), method = "radix")]),
+    geoms = vapply(unname(plot$layers), function(layer) class(layer$geom)[1], ""),
+    settings = lapply(unname(plot$layers), function(layer) layer$geom_params),
+    labels = lapply(as.list(plot$labels)[sort(names(plot$labels), method = "radix")], as.character),
+    panels = built$layout$layout,
+    coordinates = class(plot$coordinates)[1],
+    ranges = lapply(built$layout$panel_params, function(panel) panel[grep("range$", names(panel))]),
+    scales = lapply(c(built$layout$panel_scales_x, built$layout$panel_scales_y,
+                      plot$scales$non_position_scales()$scales), axis)
+  )
+  if (inherits(x, "patchwork")) said$patches <- x$patches$plots
+  said
+}
+
+said_by_flextable <- function(x) {
+  cells_of <- function(part) {
+    content <- if (is.null(part$content$data)) part$content$content$data else part$content$data
+    stopifnot(is.matrix(content))
+    # A picture or an equation in a cell has no text.
+    text <- vapply(content, function(chunks) {
+      stopifnot(!any(lengths(chunks$img_data) > 0 & !is.na(chunks$img_data)), all(is.na(chunks$eq_data)))
+      paste0(chunks$txt, ifelse(chunks$bold %in% TRUE, " [bold]", ""),
+             ifelse(chunks$italic %in% TRUE, " [italics]", ""),
+             ifelse(is.na(chunks$color), "", paste0(" [", chunks$color, "]")), collapse = "")
+    }, "")
+    looks <- list(bold = part$styles$text$bold$data, italics = part$styles$text$italic$data,
+                  colour = part$styles$text$color$data, shading = part$styles$cells$background.color$data)
+    for (name in names(looks)) {
+      look <- as.character(looks[[name]])
+      marked <- !look %in% c("FALSE", "black", "#000000", "transparent", NA)
+      if (length(look) == length(text)) text[marked] <- paste0(text, " [", name, " ", look, "]")[marked]
+    }
+    matrix(text, nrow(content), ncol(content), dimnames = list(NULL, colnames(content)))
+  }
+  parts <- unclass(x)
+  shown <- Filter(function(part) NROW(part$dataset) > 0, parts[c("header", "body", "footer")])
+  c(lapply(shown, cells_of), list(caption = parts$caption$value))
+}
+
+said_by_gt <- function(x) {
+  parts <- unclass(x)
+  shown <- c("_heading", "_spanners", "_stubhead", "_footnotes", "_source_notes", "_styles", "_summary")
+  c(list(cells = as.data.frame(gt::extract_body(x)), labels = lapply(parts$`_boxhead`$column_label, as.character)),
+    parts[intersect(shown, names(parts))])
+}
+
+# These need their package, and may fail on an object that another version of it made.
+package_readers <- list(
+  ggplot = said_by_ggplot, flextable = said_by_flextable, gt_tbl = said_by_gt, lmerMod = said_by_mixed_model,
+  glmerMod = said_by_mixed_model, lmerModLmerTest = said_by_mixed_model
+)
+
+said <- function(x, use_packages) {
+  if (is_fit(x)) return(said_by_fit(x))
+  known <- intersect(attr(x, "class", exact = TRUE), names(package_readers))
+  if (length(known) == 0) return(NULL)
+  if (use_packages) return(suppressMessages(suppressWarnings(package_readers[[known[1]]](x))))
+  unread <- structure(class = c("unread", "condition"), list(message = known[1], call = NULL))
+  signalCondition(unread)
+  list(class = known[1], data = attempt(if (known[1] == "ggplot" && is.data.frame(x$data)) x$data))
+}
