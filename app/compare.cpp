@@ -73,6 +73,7 @@ Result<int> compare(const Arguments& arguments, Terminal& terminal)
     Report report;
     report.outputs = TRY(compareOperands(reference, actual, options, terminal.task()));
     report.verdict = verdictOf(report.outputs);
+    report.causes = divergencesOf(report.outputs);
     report.checked = checkedOf(report);
     if (arguments.has("article"))
         report.article = TRY(compareArticle(arguments.value("article"), actual, options, terminal.task()));

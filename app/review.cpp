@@ -18,10 +18,12 @@ Result<> decide(Job& job, const QStringList& names, bool accepted, const QString
 {
     const std::optional<Report> report = TRY(job.state()).report;
     for (const QString& name : names) {
-        const auto isComparedOutput = [&](const OutputComparison& output) {
-            return output.path == name && !output.unchecked;
+        const auto isFigure = [&](const OutputComparison& output) {
+            const bool isOpen = output.verdict == OutputVerdict::Look || output.decision != Decision::None;
+            return output.path == name ? isOpen || output.matches() : isOpen && name.contains(u'*') && fitsPattern(name, output.path);
         };
-        if (!report || std::ranges::any_of(report->outputs, isComparedOutput))
+        // With a reason, a pattern stands for what needs one.
+        if (!report || (std::ranges::any_of(report->outputs, isFigure) && (reason.isEmpty() || !name.contains(u'*'))))
             TRY(job.decideFigures({name}, accepted));
         else
             TRY(accepted ? job.acceptUnchecked({name}, reason) : job.takeBackAcceptance({name}));
@@ -35,6 +37,12 @@ Result<> recordDecisions(Job& job, const Arguments& arguments, const Task& task)
     TRY(decide(job, arguments.values("reject"), false, {}));
     for (const QString& number : arguments.values("accept-flag"))
         TRY(job.acceptFlag(number.toInt() - 1));
+    for (const QString& number : arguments.values("dismiss"))
+        TRY(job.dismissArticleResult(number.toInt() - 1, true));
+    for (const QString& number : arguments.values("restore"))
+        TRY(job.dismissArticleResult(number.toInt() - 1, false));
+    if (arguments.has("try"))
+        TRY(job.trySuspect(arguments.value("try").toInt(), task));
     if (arguments.has("use-as-reference"))
         TRY(job.useRunAsReference(task));
     if (arguments.has("plan"))
@@ -89,10 +97,13 @@ const bool reviewVerb = registerVerb(
      changeOptions() +
          Options{
              {"diff", "Show each commit with its reason and its lines."},
-             {"accept", "Accept a changed figure, or an unchecked result, script or error. * fits any text.", "NAME"},
-             {"because", "Why it may stay unchecked; the report gives this.", "REASON"},
+             {"accept", "Accept a changed figure, a difference, or something unchecked. * fits any text.", "NAME"},
+             {"because", "Why it may differ or stay unchecked; the report gives this.", "REASON"},
              {"reject", "Reject a changed figure, or take an acceptance back.", "NAME"},
              {"accept-flag", "Accept the report's flag with this number, from 1.", "N"},
+             {"try", "Make the experiment that the report offers for this suspect.", "N"},
+             {"dismiss", "Set aside this result of the article, as none that the code makes.", "N"},
+             {"restore", "Take such a dismissal back.", "N"},
              {"undo", "Undo one commit.", "COMMIT"},
              {"plan", "Use this file as the job's reprise.toml.", "FILE"},
              {"use-as-reference", "Make the last run's outputs the references."},

@@ -12,6 +12,10 @@
 #include "compare/readers/unwrap.h"
 #include "compare/values/content_comparer.h"
 
+#include <QCryptographicHash>
+#include <QScopedValueRollback>
+#include <QTemporaryDir>
+
 namespace reprise
 {
 namespace
@@ -297,6 +301,24 @@ Result<OutputComparison> compareSides(Side& reference, Side& actual, const Outpu
     return compareRead(contents[0], contents[1], reference, actual, rule, options, task);
 }
 
+/// The list tells all about changed values, whatever date a file carries. Otherwise only the bytes do.
+QString hashOfDifferences(const OutputComparison& output, const QString& reference, const QString& actual)
+{
+    const auto isToldInFull = [](const Difference& difference) {
+        const bool isWholeTable = difference.reference.startsWith("a table of") || difference.actual.startsWith("a table of");
+        return difference.kind != DifferenceKind::Picture && difference.kind != DifferenceKind::Bytes && !isWholeTable &&
+               (difference.referenceLine > 0 || difference.actualLine > 0) && !difference.actual.endsWith(u'…');
+    };
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (const Difference& difference : output.differences)
+        hash.addData(QStringList{difference.where, difference.reference, difference.actual, {}}.join(u'\n').toUtf8());
+    if (output.moreDifferences > 0 || !std::ranges::all_of(output.differences, isToldInFull))
+        for (const QString& file : {reference, actual})
+            if (QFile bytes(file); !bytes.open(QIODevice::ReadOnly) || !hash.addData(&bytes))
+                return {};
+    return QString::fromLatin1(hash.result().toHex().left(16));
+}
+
 OutputComparison comparePair(const QString& referenceFile, const QString& actualFile, const QString& name,
                              const CompareOptions& options, const Task& task)
 {
@@ -309,6 +331,8 @@ OutputComparison comparePair(const QString& referenceFile, const QString& actual
     if (output.format.isEmpty())
         output.format = describe(reference.format);
     output.rule = rule;
+    if (output.verdict == OutputVerdict::Different)
+        output.contentHash = hashOfDifferences(output, referenceFile, actualFile);
     if (output.vacuous)
         output.notes.append("Neither file has anything to compare, so this match shows nothing.");
     return output;

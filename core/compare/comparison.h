@@ -60,7 +60,12 @@ struct OutputComparison {
     QStringList patterns;    ///< the differences in a few words, to follow its name: "has 32 more rows, from line 14"
     Impact impact = Impact::None;
     QString finding; ///< the change that makes the impact Finding
+    bool wasRunTwice = false;
+    QString contentHash; ///< of a `different` one: an acceptance holds only while this stays the same
+    std::map<QString, QString> newerSources; ///< code and data that git changes after the reference, with the day
 
+    /// Whether a person can let it stand, with a reason.
+    bool isAcceptable() const { return unchecked || (verdict == OutputVerdict::Different && !contentHash.isEmpty()); }
     bool matches() const { return verdict == OutputVerdict::Identical || verdict == OutputVerdict::Close; }
     static void fields(auto& self, auto&& field)
     {
@@ -89,6 +94,9 @@ struct OutputComparison {
         field("patterns", self.patterns);
         field("impact", self.impact);
         field("finding", self.finding);
+        field("was_run_twice", self.wasRunTwice);
+        field("content_hash", self.contentHash);
+        field("newer_sources", self.newerSources);
     }
 };
 

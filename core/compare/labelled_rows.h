@@ -20,4 +20,7 @@ struct LabelledRow {
 Result<std::vector<LabelledRow>> readLabelledRows(const QString& path, const CompareOptions& options,
                                                   const Task& task = {}, qint64 rowLimit = 20'000);
 
+/// The first rows of each table and text in a file, to show. Nothing for a file that only R can read, or none can.
+std::vector<TableExcerpt> openingOf(const QString& path, const Task& task);
+
 } // namespace reprise

@@ -84,8 +84,9 @@ void noteStaleReferences(std::vector<OutputComparison>& outputs, const QString& 
         QStringList newer;
         for (const QString& source : sources)
             if (changed.contains(source) && changed.at(source) > changed.at(output.referencePath))
-                newer.append(QString("%1 (%2)").arg(source, day(source)));
-        newer.removeDuplicates();
+                output.newerSources[source] = day(source);
+        for (const auto& [source, changedOn] : output.newerSources)
+            newer.append(QString("%1 (%2)").arg(source, changedOn));
         const qsizetype more = newer.size() - namedSourceLimit;
         if (!newer.isEmpty())
             output.notes.append(

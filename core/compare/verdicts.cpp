@@ -56,7 +56,10 @@ Verdict verdictOfCompared(const std::vector<OutputComparison>& outputs)
     const auto any = [&](OutputVerdict verdict) {
         return std::ranges::count(outputs, verdict, &OutputComparison::verdict) > 0;
     };
-    if (any(OutputVerdict::Different) || any(OutputVerdict::Missing))
+    const bool differs = std::ranges::any_of(outputs, [](const OutputComparison& output) {
+        return output.verdict == OutputVerdict::Different && output.acceptedBecause.isEmpty();
+    });
+    if (differs || any(OutputVerdict::Missing))
         return Verdict::Different;
     if (any(OutputVerdict::Look) || any(OutputVerdict::Unreadable))
         return Verdict::Review;
@@ -65,7 +68,7 @@ Verdict verdictOfCompared(const std::vector<OutputComparison>& outputs)
     };
     if (std::ranges::none_of(outputs, isMatchingResult))
         return Verdict::Unverified;
-    return any(OutputVerdict::Close) ? Verdict::Close : Verdict::Identical;
+    return any(OutputVerdict::Close) || any(OutputVerdict::Different) ? Verdict::Close : Verdict::Identical;
 }
 
 int exitCodeOf(Verdict verdict)
@@ -103,6 +106,7 @@ void markRandomness(std::vector<OutputComparison>& outputs, const std::vector<Ou
         const QString moves =
             "It changes from one run to the next: the code probably draws random numbers without set.seed().";
         const QString stays = "A second run gave the same values, so randomness does not explain the difference.";
+        output.wasRunTwice = true;
         output.movesBetweenRuns = between->verdict != OutputVerdict::Identical;
         output.notes.removeAll(moves);
         output.notes.removeAll(stays);

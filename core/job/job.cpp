@@ -224,7 +224,7 @@ Result<> Job::acceptUnchecked(const QStringList& names, const QString& reason)
 {
     TRY(currentRun(*m_workspace));
     if (reason.trimmed().isEmpty())
-        return fail("Accepting something unchecked needs a reason, which the report will give.",
+        return fail("Accepting something unchecked or different needs a reason, which the report will give.",
                     "Say why, for example: --because \"drawn by hand\".");
     const QStringList keys = TRY(acceptanceKeys(*m_workspace->record().report, names));
     return judgeAfter(*m_workspace, [&](JobRecord& record) {

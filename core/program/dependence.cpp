@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "program/dependence_graph.h"
+#include "program/functions.h"
 
 #include <QRegularExpression>
 
@@ -20,6 +21,10 @@ struct Dependence::Linked {
     /// All that `start` leads to, along the inputs that `follows` allows.
     QSet<int> reach(std::vector<int> start, const std::function<bool(int, Taking)>& follows) const;
     QSet<int> decidingValues(const std::vector<int>& start) const;
+    QSet<int> allBehind(const std::vector<int>& start) const
+    {
+        return reach(start, [](int, Taking) { return true; });
+    }
     Slice sliceOf(const QSet<int>& evaluations) const;
     std::vector<int> makersOf(const QString& output) const;
 
@@ -241,7 +246,48 @@ Slice Dependence::behind(const QStringList& outputs) const
     std::vector<int> makers;
     for (const QString& output : outputs)
         std::ranges::copy(m_linked->makersOf(output), std::back_inserter(makers));
-    return m_linked->sliceOf(m_linked->reach(makers, [](int, Taking) { return true; }));
+    return m_linked->sliceOf(m_linked->allBehind(makers));
+}
+
+std::vector<std::pair<Slice, Slice>> Dependence::partsOf(const QString& output,
+                                                         const std::vector<std::vector<const Node*>>& parts) const
+{
+    QMultiHash<const Node*, int> evaluations;
+    for (const int id : m_linked->allBehind(m_linked->makersOf(output)))
+        evaluations.insert(m_linked->graph.evaluations[id].node, id);
+    std::vector<std::pair<Slice, Slice>> slices;
+    for (const std::vector<const Node*>& part : parts) {
+        std::vector<int> start;
+        for (const Node* node : part)
+            std::ranges::copy(evaluations.values(node), std::back_inserter(start));
+        slices.emplace_back(m_linked->sliceOf(m_linked->decidingValues(start)),
+                            m_linked->sliceOf(m_linked->allBehind(start)));
+    }
+    return slices;
+}
+
+int Dependence::placeInRun(const QString& output) const
+{
+    const QSet<int> evaluations = m_linked->allBehind(m_linked->makersOf(output));
+    return evaluations.isEmpty() ? -1 : std::ranges::max(evaluations);
+}
+
+QSet<const Node*> Dependence::unseededDraws(const QString& output) const
+{
+    const std::vector<Evaluation>& evaluations = m_linked->graph.evaluations;
+    const auto setsSeed = [&](const Evaluation::Input& input) {
+        const Node* node = evaluations[input.from].node;
+        return input.taking == Taking::Setting && node && readCall(*node).name == u"set.seed";
+    };
+    QSet<const Node*> seeded;
+    QSet<const Node*> draws;
+    for (const int id : m_linked->allBehind(m_linked->makersOf(output))) {
+        const Node* node = evaluations[id].node;
+        const Call call = node && node->is("call") ? readCall(*node) : Call();
+        if (hasAnyTrait(call.name, {Trait::Draws, Trait::Resamples}) && !call.named("seed"))
+            (std::ranges::any_of(evaluations[id].inputs, setsSeed) ? seeded : draws) << node;
+    }
+    return draws - seeded;
 }
 
 Slice Dependence::setUp() const

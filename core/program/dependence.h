@@ -38,6 +38,13 @@ public:
     Slice valuesOf(const QStringList& outputs) const;
     /// All that reaches the outputs in any way.
     Slice behind(const QStringList& outputs) const;
+    /// Of each part: what decides its expressions on their way to the output, and all that reaches them.
+    std::vector<std::pair<Slice, Slice>> partsOf(const QString& output,
+                                                 const std::vector<std::vector<const Node*>>& parts) const;
+    /// Rises with the time at which the output is complete; -1 when no code is known to make it.
+    int placeInRun(const QString& output) const;
+    /// The calls that draw random numbers for the output while no seed is set.
+    QSet<const Node*> unseededDraws(const QString& output) const;
     /// What decides which packages and folders are used.
     Slice setUp() const;
     /// The scripts whose work reaches the outputs in any way, and those that run these.

@@ -26,12 +26,14 @@ struct Era {
     QString rVersion;
     QString date;
     std::vector<EraClue> clues; ///< the surest first
+    std::map<QString, QString> packages; ///< the authors' versions, from a lockfile or a saved sessionInfo()
 
     static void fields(auto& self, auto&& field)
     {
         field("r_version", self.rVersion);
         field("date", self.date);
         field("clues", self.clues);
+        field("packages", self.packages);
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/difference.h"
+#include "compare/comparison.h"
 #include "run/run.h"
 
 namespace reprise
@@ -18,6 +18,7 @@ struct Suspect {
     Experiment experiment = Experiment::None; ///< that would settle it
     QString answer;                           ///< what the experiment showed; empty until it is made
     int change = 0;                           ///< of an edit: its number in the review
+    bool isCleared = false;                   ///< by the experiment
 
     static void fields(auto& self, auto&& field)
     {
@@ -28,6 +29,7 @@ struct Suspect {
         field("experiment", self.experiment);
         field("answer", self.answer);
         field("change", self.change);
+        field("cleared", self.isCleared);
     }
 };
 constexpr auto enumNames(Suspect::Kind)
@@ -45,7 +47,8 @@ struct Divergence {
     QString madeBy;  ///< the statement or chunk
     QString summary; ///< all of it in a sentence or two
     Impact impact = Impact::Unknown;
-    QStringList followers;
+    QStringList followers; ///< are made from its file
+    QStringList alike;     ///< rest on the same suspects
     std::vector<Suspect> suspects; ///< the likeliest first; none when the cause is not known
 
     static void fields(auto& self, auto&& field)
@@ -55,8 +58,27 @@ struct Divergence {
         field("summary", self.summary);
         field("impact", self.impact);
         field("followers", self.followers);
+        field("alike", self.alike);
         field("suspects", self.suspects);
     }
+
+    bool explains(const QString& path) const { return output == path || followers.contains(path) || alike.contains(path); }
 };
+
+/// Whether the output changed, and no person has explained that.
+bool needsCause(const OutputComparison& output);
+/// As far as the output alone tells.
+Divergence divergenceOf(const OutputComparison& output);
+/// Writes the summaries, puts figures and rewordings with the same suspects together, and sorts the gravest first.
+std::vector<Divergence> summarised(std::vector<Divergence> causes, const std::vector<OutputComparison>& outputs);
+/// Where there is no run to trace them through.
+std::vector<Divergence> divergencesOf(const std::vector<OutputComparison>& outputs);
+
+/// In a few words, to follow its name: "has 32 more rows, from line 14", "follows from sample.csv". May be empty.
+QString shortCauseOf(const OutputComparison& output, const std::vector<Divergence>& causes);
+/// "Edit, fit.R:12: Change 2 turned ...", with the answer of its experiment.
+QString describe(const Suspect& suspect);
+/// What the experiment would do: "Run without it". Empty when there is none, or it was made.
+QString offerOf(const Suspect& suspect);
 
 } // namespace reprise

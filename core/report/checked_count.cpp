@@ -13,6 +13,8 @@ QString inNumber(qint64 count, const char* one, const char* many)
 
 QString stateOf(const OutputComparison& output, qint64 count)
 {
+    if (!output.acceptedBecause.isEmpty() && !output.unchecked)
+        return inNumber(count, "differs and was accepted", "differ and were accepted");
     if (!output.acceptedBecause.isEmpty())
         return inNumber(count, "was accepted unchecked", "were accepted unchecked");
     if (output.unchecked)

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "compare/figure.h"
+#include "report/changed_words.h"
 #include "report/html_markup.h"
 
 #include <QBuffer>
@@ -21,10 +22,16 @@ Markup cellOf(const ExcerptCell& cell)
     return tag(QString("td class=\"%1\"").arg(nameOf(cell.state)), reference + actual);
 }
 
+Markup sideBySide(const ExcerptCell& line)
+{
+    const auto [reference, actual] = withChangedWords(line, "<mark>", "</mark>");
+    return tag("td", Markup::trusted(reference)) + tag("td", Markup::trusted(actual));
+}
+
 Markup excerptTable(const TableExcerpt& excerpt)
 {
     Markup header = tag("th", "Line");
-    for (const QString& column : excerpt.columns)
+    for (const QString& column : excerpt.isText ? QStringList{"Reference", "Output"} : excerpt.columns)
         header += tag("th", column);
     Markup body;
     for (const ExcerptRow& row : excerpt.rows) {
@@ -32,11 +39,11 @@ Markup excerptTable(const TableExcerpt& excerpt)
             body += tag("tr", tag("th", "⋮"));
         Markup cells = tag("th", row.line > 0 ? QString::number(row.line) : QString());
         for (const ExcerptCell& cell : row.cells)
-            cells += cellOf(cell);
+            cells += excerpt.isText ? sideBySide(cell) : cellOf(cell);
         body += tag("tr", cells) + "\n";
     }
     const Markup grid = tag(excerpt.isText ? "table class=\"cells text\"" : "table class=\"cells\"",
-                            (excerpt.columns.isEmpty() ? Markup() : tag("thead", tag("tr", header))) + body);
+                            (excerpt.columns.isEmpty() && !excerpt.isText ? Markup() : tag("thead", tag("tr", header))) + body);
     const QString more =
         excerpt.moreChangedRows > 0 ? "and " + counted(excerpt.moreChangedRows, "more changed row") : QString();
     return paragraphs({excerpt.title}, "h4") + tag("div class=\"scroll\"", grid) +

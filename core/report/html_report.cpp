@@ -53,12 +53,28 @@ Markup failuresOf(const Report& report)
     return markup;
 }
 
+Markup causesOf(const Report& report)
+{
+    Markup markup;
+    for (const Divergence& cause : report.causes) {
+        Markup suspects;
+        for (const Suspect& suspect : cause.suspects)
+            suspects += tag("li", describe(suspect));
+        const QStringList others = cause.followers + cause.alike;
+        markup += tag("p", tag("strong", cause.summary)) +
+                  paragraphs({cause.madeBy.isEmpty() ? QString() : "Made by " + cause.madeBy + u'.',
+                              others.isEmpty() ? QString() : "With it: " + others.join(", ") + u'.'}, quiet) +
+                  (cause.suspects.empty() ? Markup() : tag("ol", suspects));
+    }
+    return markup;
+}
+
 Markup differencesOf(const Report& report)
 {
     const auto ranked = rankedDifferences(report);
     Rows rows;
     for (const auto& [output, difference] : ranked | std::views::take(differenceLimit))
-        rows.push_back({changeOf(difference), report.outputs[output].path + tag(quiet, difference.where),
+        rows.push_back({changeOf(difference), report.outputs[output].path + tag(quiet, placeOf(difference)),
                         code(difference.reference), code(difference.actual)});
     qint64 more = std::ssize(ranked) - std::ssize(rows);
     for (const OutputComparison& output : report.outputs)
@@ -74,7 +90,7 @@ Markup outputsOf(const Report& report)
         const OutputComparison& output = report.outputs[index];
         rows.push_back({badge(nameOf(output.verdict), standingOf(output.verdict)),
                         output.path + paragraphs({output.format}, quiet),
-                        summaryOf(output) + paragraphs({remarksOf(output).join(u' ')}, quiet)});
+                        summaryOf(output) + paragraphs({shortCauseOf(output, report.causes)}) + paragraphs({remarksOf(output).join(u' ')}, quiet)});
     }
     return table({"Verdict", "Output", "Result"}, rows, "outputs") + paragraphs(tolerancesOf(report), quiet);
 }
@@ -105,7 +121,7 @@ Markup articleOf(const ArticleComparison& article)
             if (result.finding != finding)
                 continue;
             const QString lacking = numbersNotFound(result).join(", ");
-            rows.push_back({badge(describe(finding), standingOf(finding)),
+            rows.push_back({result.dismissed ? badge("dismissed", Standing::Neutral) : badge(describe(finding), standingOf(finding)),
                             result.quote + tag(quiet, placeOf(result)) +
                                 (lacking.isEmpty() ? Markup() : tag("p", tag("strong", "Not found: " + lacking))),
                             code(result.sourceText) + tag(quiet, result.source)});
@@ -190,6 +206,7 @@ QByteArray reportAsHtml(const Report& report, const ReportAttachments& attachmen
     const QString title = project.isEmpty() ? "Equality report" : "Equality report: " + project;
     Markup body = tag(quiet, title) + bannerOf(report);
     body += section("Failure", failuresOf(report));
+    body += section("Causes", causesOf(report));
     body += section("Differences, most important first", differencesOf(report));
     body += section("Outputs", outputsOf(report));
     body += section("Shipped files that do not count for the verdict", uncomparedOf(report));

@@ -39,6 +39,24 @@ QString shortened(const QString& value, qsizetype focus = 0)
     return (start > 0 ? "…" : "") + value.mid(start, valueLimit) + (value.size() > start + valueLimit ? "…" : "");
 }
 
+void addCauses(Lines& lines, const Report& report)
+{
+    constexpr qint64 causeLimit = 8;
+    if (!report.causes.empty())
+        lines.section("Causes");
+    int number = 0;
+    for (const Divergence& cause : report.causes | std::views::take(causeLimit)) {
+        lines.add("  " + cause.summary + (cause.madeBy.isEmpty() ? QString() : " Made by " + cause.madeBy + u'.'));
+        for (const Suspect& suspect : cause.suspects) {
+            lines.add(QString("    Suspect %1. ").arg(++number) + describe(suspect));
+            if (const QString offer = offerOf(suspect); !offer.isEmpty())
+                lines.add(QString("      %1: reprise review %2 --try %3").arg(offer, report.job, QString::number(number)));
+        }
+    }
+    if (const qint64 more = std::ssize(report.causes) - causeLimit; more > 0)
+        lines.add("  and " + counted(more, "more", "more"));
+}
+
 void addDifferences(Lines& lines, const Report& report)
 {
     const auto ranked = rankedDifferences(report);
@@ -46,7 +64,7 @@ void addDifferences(Lines& lines, const Report& report)
         return;
     lines.section("Differences, most important first (reference → output)");
     for (const auto& [output, difference] : ranked | std::views::take(listLimit)) {
-        lines.add(QString("  %1: %2, %3").arg(changeOf(difference), report.outputs[output].path, difference.where));
+        lines.add(QString("  %1: %2, %3").arg(changeOf(difference), report.outputs[output].path, placeOf(difference)));
         const qsizetype focus =
             std::ranges::mismatch(difference.reference, difference.actual).in1 - difference.reference.begin();
         if (!difference.reference.isEmpty() || !difference.actual.isEmpty())
@@ -86,11 +104,11 @@ void addArticle(Lines& lines, const ArticleComparison& article)
     lines.addAll("  ", article.notes);
     for (const Finding finding : {Finding::Partly, Finding::NotFound, Finding::Found}) {
         qint64 count = 0;
-        for (const ArticleResult& result : article.results) {
-            if (result.finding != finding || ++count > listLimit)
+        for (int number = 0; const ArticleResult& result : article.results) {
+            if (++number; result.finding != finding || result.dismissed || ++count > listLimit)
                 continue;
-            lines.add(QString("  %1  %2: %3")
-                          .arg(describe(finding).leftJustified(12), placeOf(result), shortened(result.quote)));
+            lines.add(QString("  %1  %2: %3 [%4]")
+                          .arg(describe(finding).leftJustified(12), placeOf(result), shortened(result.quote), QString::number(number)));
             const QString lacking = numbersNotFound(result).join(", ");
             if (!result.source.isEmpty())
                 lines.add(QString(16, u' ') + "in " + result.source +
@@ -131,6 +149,7 @@ QString reportAsText(const Report& report)
     for (const Doubt& doubt : report.doubts)
         lines.add((doubt.waits() ? "  Unchecked: " : "  Note: ") + describe(doubt));
     lines.addAll("  Note: ", caveatsOf(report));
+    addCauses(lines, report);
     addDifferences(lines, report);
     addOutputs(lines, report);
     if (report.article)

@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 
+#include <numeric>
+
 namespace reprise
 {
 namespace
@@ -24,7 +26,8 @@ QString verdictSentence(const Report& report)
     case Verdict::Identical:
         return match;
     case Verdict::Close:
-        return match + ", with small differences";
+        return hasAcceptedDifference(report) ? "The outputs match, apart from differences that a person accepted"
+                                             : match + ", with small differences";
     case Verdict::Different:
         return QString(ran ? "The code ran, but its" : "The") + " outputs differ from " +
                (report.referenceRun > 0 ? "those of " + earlierRun : QString("the references"));
@@ -39,6 +42,13 @@ QString verdictSentence(const Report& report)
 }
 
 } // namespace
+
+bool hasAcceptedDifference(const Report& report)
+{
+    return std::ranges::any_of(report.outputs, [](const OutputComparison& output) {
+        return output.verdict == OutputVerdict::Different && !output.acceptedBecause.isEmpty();
+    });
+}
 
 QString headline(const Report& report)
 {
@@ -131,14 +141,14 @@ QStringList caveatsOf(const Report& report)
         if (output.decision != Decision::None)
             caveats << QString("A person %1 the change in %2.").arg(nameOf(output.decision), output.path);
         if (!output.acceptedBecause.isEmpty())
-            acceptedByReason[output.acceptedBecause] << output.path;
+            acceptedByReason[(output.unchecked ? "unchecked: " : "as different: ") + output.acceptedBecause] << output.path;
         if (output.vacuous)
             caveats << QString("%1 holds nothing to compare, so its match shows nothing.").arg(output.path);
         if (output.movesBetweenRuns)
             caveats << QString("%1 changes from run to run: unseeded randomness.").arg(output.path);
     }
     for (const auto& [reason, paths] : acceptedByReason)
-        caveats << QString("A person accepted %1 unchecked: %2").arg(paths.join(", "), reason);
+        caveats << QString("A person accepted %1 %2").arg(paths.join(", "), reason);
     QSet<QString> changed;
     for (const ReportedChange& change : report.changes)
         changed << change.file;
@@ -190,7 +200,9 @@ QString summaryOf(const OutputComparison& output)
     if (output.vacuous)
         return "nothing in it to compare";
     if (output.comparedBy == ComparedBy::Picture)
-        return output.verdict == Identical ? "the same picture" : "the picture changed";
+        return output.verdict == Identical ? "the same picture"
+               : output.verdict == Close   ? "the same drawing, with other fonts, margins or line styles"
+                                           : "the picture changed";
     if (output.comparedBy != ComparedBy::Values)
         return output.verdict == Identical ? "the same bytes" : "other bytes; its values cannot be read";
     if (output.verdict == Look)
@@ -225,11 +237,17 @@ std::vector<size_t> outputsByImportance(const Report& report)
 {
     using enum OutputVerdict;
     constexpr std::array order{Different, Missing, Look, Unreadable, Unchecked, Close, Identical, New};
-    std::vector<size_t> indexes;
-    for (const OutputVerdict verdict : order)
-        for (size_t index = 0; index < report.outputs.size(); ++index)
-            if (report.outputs[index].verdict == verdict)
-                indexes.push_back(index);
+    std::vector<size_t> indexes(report.outputs.size());
+    std::iota(indexes.begin(), indexes.end(), 0);
+    const auto gravity = [&](size_t index) {
+        const OutputComparison& output = report.outputs[index];
+        const auto cause = std::ranges::find(report.causes, output.path, &Divergence::output);
+        const bool isPicture = !output.differences.empty() && output.differences.front().kind == DifferenceKind::Picture;
+        const bool leads = cause != report.causes.end() && output.verdict == Different;
+        return std::tuple(std::ranges::find(order, output.verdict), leads ? cause : report.causes.end(), output.impact,
+                          isPicture ? -output.differences.front().size : 0);
+    };
+    std::ranges::stable_sort(indexes, {}, gravity);
     return indexes;
 }
 
@@ -243,6 +261,11 @@ std::vector<RankedDifference> rankedDifferences(const Report& report)
         return std::pair(each.difference.kind, -each.difference.size);
     });
     return ranked;
+}
+
+QString placeOf(const Difference& difference)
+{
+    return difference.where + (difference.madeBy.isEmpty() ? QString() : ", from " + difference.madeBy);
 }
 
 QString changeOf(const Difference& difference)
@@ -291,9 +314,13 @@ QString summaryOf(const ArticleComparison& article)
         return QString("No table rows or statistics were recognised in %1.").arg(article.article);
     QStringList counts;
     for (const Finding finding : {Finding::Found, Finding::Partly, Finding::NotFound, Finding::Unspecific})
-        if (const auto count = std::ranges::count(article.results, finding, &ArticleResult::finding))
+        if (const auto count = std::ranges::count_if(article.results, [&](const ArticleResult& result) {
+                return result.finding == finding && !result.dismissed;
+            }))
             counts << grouped(count) + u' ' +
                           (finding == Finding::Unspecific ? "with too few digits to tell" : describe(finding));
+    if (const auto count = std::ranges::count(article.results, true, &ArticleResult::dismissed))
+        counts << grouped(count) + " dismissed by a person";
     return QString("Of %1 in %2, looked for in %3: %4. This is evidence for a person and does not change the verdict.")
         .arg(counted(std::ssize(article.results), "result"), article.article,
              counted(article.searched.size(), "output"), counts.join(", "));

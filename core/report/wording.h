@@ -18,6 +18,7 @@ Standing standingOf(Verdict verdict);
 Standing standingOf(OutputVerdict verdict);
 Standing standingOf(Finding finding);
 
+bool hasAcceptedDifference(const Report& report);
 /// How Report::reason ends: " (7 of 9 results match; 2 differ.)"
 QString checkedSuffixOf(const Report& report);
 /// The reason and the next step, to follow the headline.
@@ -51,6 +52,8 @@ struct RankedDifference {
 };
 /// The listed differences of all outputs: sign, star, N, NA, then by size; those within tolerance come last.
 std::vector<RankedDifference> rankedDifferences(const Report& report);
+/// With the chunk that made it, in a document.
+QString placeOf(const Difference& difference);
 /// The kind of change, with its size or its randomness where known.
 QString changeOf(const Difference& difference);
 

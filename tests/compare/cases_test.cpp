@@ -5,11 +5,11 @@ namespace reprise
 namespace
 {
 
-OutputComparison compareCase(const QString& name)
+OutputComparison compareCase(const QString& name, const QString& group = "compare", const CompareOptions& options = {})
 {
-    const QDir folder(sourcePath("tests/cases/compare/" + name));
+    const QDir folder(sourcePath("tests/cases/" + group + u'/' + name));
     return compareFiles(folder.filePath(folder.entryList({"reference.*"}).value(0)),
-                        folder.filePath(folder.entryList({"actual.*"}).value(0)), {});
+                        folder.filePath(folder.entryList({"actual.*"}).value(0)), options);
 }
 
 TEST(Cases, EveryPairGetsItsVerdict)
@@ -21,6 +21,20 @@ TEST(Cases, EveryPairGetsItsVerdict)
         const OutputComparison output = compareCase(line.section(u'\t', 0, 0));
         EXPECT_NE(output.verdict, OutputVerdict::Unreadable) << output.notes.join(u' ').toStdString();
         EXPECT_EQ(nameOf(verdictOf({output})), line.section(u'\t', 1, 1)) << line.toStdString();
+    }
+}
+
+TEST(Cases, EqualContentRaisesNoAlarm)
+{
+    const CompareOptions options{.environment = [] { return prepareEnvironment({}, {}, {}); }};
+    const QStringList lines =
+        QString::fromUtf8(must(readFile(sourcePath("tests/cases/alarms/expected.tsv")))).trimmed().split(u'\n').mid(1);
+    ASSERT_GE(lines.size(), 11);
+    for (const QString& line : lines) {
+        const OutputComparison output = compareCase(line.section(u'\t', 0, 0), "alarms", options);
+        EXPECT_NE(output.verdict, OutputVerdict::Unreadable) << output.notes.join(u' ').toStdString();
+        EXPECT_THAT(line.section(u'\t', 2).split(u'|'), testing::Contains(nameOf(verdictOf({output}))))
+            << (line + listed(output).join(u'\n')).toStdString();
     }
 }
 

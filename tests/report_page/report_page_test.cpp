@@ -42,7 +42,7 @@ protected:
 
     void open(const QString& output)
     {
-        find<QTabWidget>().setCurrentIndex(1);
+        find<QTabWidget>().setCurrentIndex(0);
         find<OutputsView>().select(output);
     }
 
@@ -64,6 +64,7 @@ TEST_F(ReportPageTest, LeadsFromTheWorstDifferenceToItsCell)
 {
     for (const QLabel* label : page.findChildren<QLabel*>())
         EXPECT_THAT(label->text(), testing::Not(Holds(headline(sample.report))));
+    find<QTabWidget>().setCurrentIndex(2);
     auto& differences = find<QTreeWidget>("Differences");
     photograph("differences");
     EXPECT_EQ(differences.topLevelItem(0)->text(1), "models.tex");
@@ -100,14 +101,81 @@ TEST_F(ReportPageTest, ShowsAFigureThreeWaysAndPassesOnTheDecision)
     find<QComboBox>("figureMode").setCurrentIndex(2);
     expectNewView();
 
-    const QSignalSpy decided(&page, &ReportPage::figureDecided);
+    const QSignalSpy decided(&page, &ReportPage::figuresDecided);
     click("acceptFigure");
     decideLook(sample.output("figure.pdf"), true);
     state.report = sample.report;
     page.setState(state);
     EXPECT_FALSE(find<QPushButton>("acceptFigure").isEnabled());
     click("rejectFigure");
-    EXPECT_EQ(decided, QList<QVariantList>({{"figure.pdf", true}, {"figure.pdf", false}}));
+    EXPECT_EQ(decided, QList<QVariantList>({{QStringList{"figure.pdf"}, true}, {QStringList{"figure.pdf"}, false}}));
+}
+
+TEST_F(ReportPageTest, LeadsWithTheCauseAndOffersItsExperiment)
+{
+    state.report->causes = divergencesOf(state.report->outputs);
+    state.report->causes.at(1).suspects = {{.kind = Suspect::Kind::Edit,
+                                            .position = {"fit.R", 12},
+                                            .evidence = "Change 1 turned `age > 18` into `age > 16`.",
+                                            .experiment = Suspect::Experiment::WithoutEdit}};
+    page.setState(state);
+    photograph("results");
+    click("showCauses");
+    photograph("causes");
+    const QSignalSpy tried(&page, &ReportPage::suspectTried);
+    click("trySuspect");
+    EXPECT_EQ(tried.value(0), QVariantList{1});
+    click("showResult");
+    EXPECT_THAT(find<QListWidget>("outputs").currentItem()->text(), Holds(state.report->causes[0].output));
+}
+
+TEST_F(ReportPageTest, FiltersAndSearchesTheResults)
+{
+    auto& list = find<QListWidget>("outputs");
+    const auto listed = [&] {
+        QStringList paths;
+        for (int row = 0; row < list.count(); ++row)
+            if (!list.item(row)->isHidden())
+                paths << list.item(row)->text().section(u'\n', 0, 0);
+        return paths;
+    };
+    find<QComboBox>("resultFilter").setCurrentText("Matching");
+    EXPECT_EQ(listed(), QStringList({"noise.csv", "same.html"}));
+    find<QLineEdit>("resultSearch").setText("fit.r");
+    EXPECT_EQ(listed(), QStringList());
+    photograph("none-found");
+    find<QComboBox>("resultFilter").setCurrentText("All");
+    EXPECT_EQ(listed(), QStringList{"models.tex"});
+}
+
+TEST_F(ReportPageTest, ShowsAnIdenticalTableAndChangedWords)
+{
+    open("same.html");
+    ASSERT_TRUE(QTest::qWaitFor([this] { return page.findChild<QTableWidget*>("cells")->isVisible(); }, 60'000));
+    EXPECT_GT(find<QTableWidget>("cells").rowCount(), 1);
+    photograph("identical");
+    open("log.txt");
+    const QTextDocument* text = find<QTextBrowser>("changedText").document();
+    EXPECT_EQ(text->find("0.04").charFormat().fontWeight(), QFont::Bold);
+    EXPECT_NE(text->find("value").charFormat().fontWeight(), QFont::Bold);
+}
+
+TEST_F(ReportPageTest, AcceptsADifferenceWithAReasonAndManyFiguresAtOnce)
+{
+    state.report->outputs.emplace_back(sample.output("figure.pdf")).path = "figure2.pdf";
+    page.setState(state);
+    find<QLineEdit>("resultSearch").setText("figure");
+    find<QListWidget>("outputs").selectAll();
+    const QSignalSpy decided(&page, &ReportPage::figuresDecided);
+    click("acceptFigure");
+    EXPECT_EQ(decided.value(0), QVariantList({QStringList{"figure.pdf", "figure2.pdf"}, true}));
+
+    open("models.tex");
+    const QSignalSpy accepted(&page, &ReportPage::uncheckedAccepted);
+    click("decideUnchecked");
+    find<QLineEdit>("reason").setText("Erratum");
+    click("acceptWithReason");
+    EXPECT_EQ(accepted.value(0), QVariantList({QStringList{"models.tex"}, "Erratum"}));
 }
 
 TEST_F(ReportPageTest, PairsAMissingReferenceByHand)
@@ -184,11 +252,14 @@ TEST_F(ReportPageTest, OffersTheFlagThatHoldsTheVerdictAmongThousands)
 
 TEST_F(ReportPageTest, ListsTheArticleAndAsksForFiles)
 {
-    find<QTabWidget>().setCurrentIndex(2);
+    find<QTabWidget>().setCurrentIndex(3);
     auto& results = find<QTreeWidget>();
     EXPECT_EQ(results.topLevelItemCount(), 3);
     results.setCurrentItem(results.topLevelItem(0));
     photograph("article");
+    const QSignalSpy dismissed(&page, &ReportPage::articleResultDismissed);
+    click("dismissResult");
+    EXPECT_EQ(dismissed.value(0), QVariantList({0, true}));
     find<QComboBox>("articleFilter").setCurrentIndex(1);
     ASSERT_EQ(results.topLevelItemCount(), 1);
     EXPECT_EQ(results.topLevelItem(0)->text(2), "t(88) = 7.77, p = .004");
@@ -214,7 +285,7 @@ TEST_F(ReportPageTest, FollowsTheColourScheme)
     ASSERT_EQ(changed.size(), 1);
     EXPECT_LT(changed[0]->background().color().lightness(), 128);
     photograph("dark");
-    find<QTabWidget>().setCurrentIndex(3);
+    find<QTabWidget>().setCurrentIndex(4);
     photograph("details");
 }
 

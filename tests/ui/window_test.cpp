@@ -281,7 +281,7 @@ void WindowTest::comparesWithAChosenFolderOrAMarkedRun()
     QCOMPARE(run(), "different");
     user.press({"Ctrl+3"});
     user.inspect("report-different");
-    for (const char* part : {"Run details", "Against the paper", "Outputs (1)"})
+    for (const char* part : {"Run details", "Against the paper", "Results (1)"})
         user.inspectTab(part);
     user.click("Tolerance…");
     user.inspect("tolerance");

@@ -9,22 +9,22 @@
 namespace reprise
 {
 
-AcceptDialog::AcceptDialog(const Report& report, const QString& chosen, QWidget* parent)
+AcceptDialog::AcceptDialog(const Report& report, const QStringList& chosen, QWidget* parent)
     : QDialog(parent), m_items(new QListWidget), m_reason(new QLineEdit)
 {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Accept without a check"));
-    m_items->setAccessibleName(tr("What is unchecked"));
+    setWindowTitle(tr("Accept with a reason"));
+    m_items->setAccessibleName(tr("What differs or is unchecked"));
     m_items->setWordWrap(true);
     m_items->setSpacing(2);
     const auto addItem = [&](const QString& name, const QString& why) {
         auto* item = new QListWidgetItem(printable(name + ": " + why), m_items);
         item->setData(Qt::UserRole, name);
-        item->setCheckState(name == chosen ? Qt::Checked : Qt::Unchecked);
+        item->setCheckState(chosen.contains(name) ? Qt::Checked : Qt::Unchecked);
     };
     for (const OutputComparison& output : report.outputs)
-        if (output.unchecked && output.acceptedBecause.isEmpty())
-            addItem(output.path, output.notes.value(0));
+        if (output.isAcceptable() && output.acceptedBecause.isEmpty())
+            addItem(output.path, output.unchecked ? output.notes.value(0) : shortCauseOf(output, {}));
     for (const Doubt& doubt : report.doubts)
         if (doubt.waits())
             addItem(doubt.name(), doubt.message);
@@ -40,8 +40,8 @@ AcceptDialog::AcceptDialog(const Report& report, const QString& chosen, QWidget*
     tickAll->setObjectName("tickAll");
     auto* form = new QFormLayout;
     addField(form, tr("&Reason:"), m_reason);
-    setLayout(column({makeLabel(tr("What you tick no longer holds the verdict. The report goes on saying that it was "
-                                   "not checked, and gives your reason.")),
+    setLayout(column({makeLabel(tr("What you tick no longer holds the verdict. The report goes on saying that it "
+                                   "differs or was not checked, and gives your reason.")),
                       {m_items, 1},
                       form,
                       buttons},

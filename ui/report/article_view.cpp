@@ -12,6 +12,7 @@ ArticleView::ArticleView()
     : m_summary(makeLabel()),
       m_filter(new QComboBox),
       m_choose(new QPushButton(icon("book"), tr("Choose article…"))),
+      m_dismiss(new QPushButton),
       m_results(new ReportTable(tr("Results of the article"),
                                 {tr("Finding"), tr("Place"), tr("In the article"), tr("In the outputs")})),
       m_selected(makeLabel({}, TextStyle::Code))
@@ -22,6 +23,9 @@ ArticleView::ArticleView()
     m_filter->addItems({tr("All"), tr("Not found"), tr("Found")});
     auto* top = new QHBoxLayout;
     top->addWidget(m_summary, 1);
+    m_dismiss->setObjectName("dismissResult");
+    m_dismiss->setToolTip(tr("Whether this row is a result of the code, and not a number from elsewhere"));
+    top->addWidget(m_dismiss, 0, Qt::AlignTop);
     top->addWidget(m_filter, 0, Qt::AlignTop);
     top->addWidget(m_choose, 0, Qt::AlignTop);
     auto* layout = new QVBoxLayout(this);
@@ -33,6 +37,10 @@ ArticleView::ArticleView()
 
     connect(m_filter, &QComboBox::currentIndexChanged, this, &ArticleView::showResults);
     connect(m_results, &QTreeWidget::currentItemChanged, this, &ArticleView::showSelected);
+    connect(m_dismiss, &QPushButton::clicked, this, [this] {
+        const int index = m_results->currentItem()->data(0, Qt::UserRole).toInt();
+        Q_EMIT resultDismissed(index, !m_article->results[index].dismissed);
+    });
     connect(m_choose, &QPushButton::clicked, this, [this] {
         pickPath(
             this, Pick::File, tr("Choose the article"), [this](const QString& file) { Q_EMIT articleChosen(file); },
@@ -55,22 +63,24 @@ void ArticleView::setArticle(const std::optional<ArticleComparison>& article, co
 void ArticleView::setActionsEnabled(bool enabled)
 {
     m_choose->setEnabled(enabled);
+    m_dismiss->setEnabled(enabled);
 }
 
 void ArticleView::showResults()
 {
     m_results->clear();
     m_selected->hide();
+    m_dismiss->hide();
     if (!m_article)
         return;
     constexpr std::array icons{"cross", "warning", "check", "question"};
     for (int index = 0; index < std::ssize(m_article->results); ++index) {
         const ArticleResult& result = m_article->results[index];
-        if (m_filter->currentIndex() == (result.finding == Finding::Found ? 1 : 2))
+        if (m_filter->currentIndex() == (result.finding == Finding::Found ? 1 : 2) || (result.dismissed && m_filter->currentIndex() > 0))
             continue;
         m_results
-            ->addRow({describe(result.finding), placeOf(result), result.quote, result.source},
-                     icon(icons.at(static_cast<size_t>(result.finding)), toneOf(standingOf(result.finding))))
+            ->addRow({result.dismissed ? tr("dismissed") : describe(result.finding), placeOf(result), result.quote, result.source},
+                     result.dismissed ? icon("pending", Tone::Muted) : icon(icons.at(static_cast<size_t>(result.finding)), toneOf(standingOf(result.finding))))
             ->setData(0, Qt::UserRole, index);
     }
     for (const QString& note : std::as_const(m_article->notes))
@@ -84,9 +94,11 @@ void ArticleView::showSelected()
     const QVariant index = item != nullptr ? item->data(0, Qt::UserRole) : QVariant();
     const bool isResult = m_article && index.isValid() && index.toInt() < std::ssize(m_article->results);
     m_selected->setVisible(isResult);
+    m_dismiss->setVisible(isResult);
     if (!isResult)
         return;
     const ArticleResult& result = m_article->results[index.toInt()];
+    m_dismiss->setText(result.dismissed ? tr("Restore") : tr("Dismiss"));
     QStringList lines{tr("Article:   %1").arg(result.quote.left(200))};
     if (!result.sourceText.isEmpty())
         lines << tr("Output:    %1").arg(result.sourceText.simplified().left(200));

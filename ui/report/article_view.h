@@ -27,6 +27,7 @@ public:
 
 Q_SIGNALS:
     void articleChosen(const QString& file);
+    void resultDismissed(int index, bool dismissed);
 
 private:
     void showResults();
@@ -37,6 +38,7 @@ private:
     QLabel* m_summary;
     QComboBox* m_filter;
     QPushButton* m_choose;
+    QPushButton* m_dismiss;
     ReportTable* m_results;
     QLabel* m_selected;
 };

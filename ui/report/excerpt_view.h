@@ -7,11 +7,13 @@
 class QComboBox;
 class QLabel;
 class QTableWidget;
+class QTextBrowser;
 
 namespace reprise
 {
 
-/// The changed rows of an output's tables. A changed cell is tinted and reads "reference → output".
+/// The rows of an output's tables, in which a changed cell is tinted and reads "reference → output". Changed text
+/// stands side by side.
 class ExcerptView : public QWidget
 {
     Q_OBJECT
@@ -22,10 +24,12 @@ public:
 
 private:
     void showExcerpt();
+    void showTable(const TableExcerpt& excerpt);
 
     std::vector<TableExcerpt> m_excerpts;
     QComboBox* m_choice;
     QTableWidget* m_table;
+    QTextBrowser* m_text;
     QLabel* m_legend;
 };
 

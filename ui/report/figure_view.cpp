@@ -1,5 +1,6 @@
 #include "ui/report/figure_view.h"
 
+#include "base/text.h"
 #include "compare/figure.h"
 #include "ui/theme/theme.h"
 
@@ -120,7 +121,7 @@ FigureView::Pictures drawPictures(const FigureView::Figure& figure, const Figure
 } // namespace
 
 FigureView::FigureView()
-    : m_pageChoice(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_canvas(new FigureCanvas(m_slider))
+    : m_pageChoice(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_canvas(new FigureCanvas(m_slider)), m_change(makeLabel({}, TextStyle::Muted))
 {
     auto* modeChoice = new QComboBox;
     modeChoice->setObjectName("figureMode");
@@ -142,6 +143,7 @@ FigureView::FigureView()
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addLayout(controls);
+    layout->addWidget(m_change);
     layout->addWidget(m_canvas, 1);
 
     connect(modeChoice, &QComboBox::currentIndexChanged, this, [this](int index) {
@@ -167,6 +169,8 @@ void FigureView::setFigure(const Figure& figure)
 
 void FigureView::loadPage()
 {
+    m_change->setText(printable(m_figure.pages.at(m_pageChoice->currentIndex()).change));
+    m_change->setHidden(m_change->text().isEmpty());
     m_canvas->setPictures({.referenceProblem = tr("Drawing…"), .actualProblem = tr("Drawing…")});
     m_worker.findLatest([figure = m_figure, page = m_pageChoice->currentIndex()](
                             const Task&) { return drawPictures(figure, figure.pages.at(page)); },

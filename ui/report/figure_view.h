@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QLabel;
 class QSlider;
 
 namespace reprise
@@ -24,6 +25,7 @@ public:
         QString title;
         int reference = 1;
         int actual = 1;
+        QString change; ///< in words
 
         bool operator==(const Page&) const = default;
     };
@@ -56,6 +58,7 @@ private:
     QComboBox* m_pageChoice;
     QSlider* m_slider;
     FigureCanvas* m_canvas;
+    QLabel* m_change;
     Worker m_worker{this};
 };
 

@@ -2,10 +2,12 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "compare/labelled_rows.h"
 #include "ui/common/parts.h"
 #include "ui/report/excerpt_view.h"
 #include "ui/report/figure_view.h"
 #include "ui/report/report_table.h"
+#include "ui/report/result_list.h"
 #include "ui/report/rule_dialog.h"
 
 #include <QtWidgets>
@@ -28,6 +30,11 @@ bool isWritten(const OutputComparison& output)
     return output.verdict != OutputVerdict::Missing && (!output.unchecked || !output.writtenBy.isEmpty());
 }
 
+bool isDecidable(const OutputComparison& output)
+{
+    return output.verdict == OutputVerdict::Look || output.decision != Decision::None;
+}
+
 bool isPictureFile(const QString& path)
 {
     return QStringList{"pdf", "png", "jpg", "jpeg", "svg", "eps"}.contains(QFileInfo(path).suffix().toLower());
@@ -36,7 +43,7 @@ bool isPictureFile(const QString& path)
 } // namespace
 
 OutputsView::OutputsView()
-    : m_list(new QListWidget),
+    : m_list(new ResultList),
       m_title(makeLabel({}, TextStyle::Strong)),
       m_remarks(makeLabel({}, TextStyle::Muted)),
       m_actions(new QWidget),
@@ -45,34 +52,29 @@ OutputsView::OutputsView()
       m_reject(makeButton("rejectFigure", tr("Other result"),
                           tr("Reject: it shows something else. It counts as different."), icon("cross", Tone::Bad))),
       m_decideUnchecked(
-          makeButton("decideUnchecked", {}, tr("Whether it may stay unchecked. The report gives your reason."))),
+          makeButton("decideUnchecked", {}, tr("Whether it may differ, or stay unchecked. The report gives your reason."))),
       m_editRule(makeButton("editRule", tr("Tolerance…"), tr("Set a tolerance, or ignore lines or columns"))),
       m_pair(makeButton("pair", tr("Pair with…"), tr("Choose which file this one is compared with"))),
       m_showCode(makeButton("showCode", tr("Show code"), tr("Go to the statement that wrote this output"))),
-      m_content(new QStackedWidget),
+      m_content(new QTabWidget),
       m_plainContent(makeLabel()),
       m_excerpts(new ExcerptView),
       m_figure(new FigureView)
 {
-    m_list->setObjectName("outputs");
-    m_list->setAccessibleName(tr("Outputs"));
-    m_list->setSpacing(3);
-    m_list->setUniformItemSizes(true);
-    m_list->setTextElideMode(Qt::ElideMiddle);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QSplitter* splitter = makeSpacedSplitter("outputsAndDetails");
     splitter->addWidget(m_list);
-    splitter->addWidget(makeDetails());
+    splitter->addWidget(m_details = makeDetails());
     splitter->setStretchFactor(1, 1);
-    splitter->setSizes({300, 640});
+    splitter->setSizes({320, 620});
     addWidget(splitter);
     addWidget(makeEmptyState(tr("The run wrote no files, and there are no references.")));
 
-    connect(m_list, &QListWidget::currentRowChanged, this, &OutputsView::showCurrent);
-    connect(m_accept, &QPushButton::clicked, this, [this] { Q_EMIT figureDecided(QString(current()->path), true); });
-    connect(m_reject, &QPushButton::clicked, this, [this] { Q_EMIT figureDecided(QString(current()->path), false); });
-    connect(m_decideUnchecked, &QPushButton::clicked, this,
-            [this] { Q_EMIT acceptanceRequested(QString(current()->path), current()->acceptedBecause.isEmpty()); });
+    connect(m_list, &ResultList::choiceChanged, this, &OutputsView::showCurrent);
+    connect(m_accept, &QPushButton::clicked, this, [this] { Q_EMIT figuresDecided(selectedWhere(isDecidable), true); });
+    connect(m_reject, &QPushButton::clicked, this, [this] { Q_EMIT figuresDecided(selectedWhere(isDecidable), false); });
+    connect(m_decideUnchecked, &QPushButton::clicked, this, [this] {
+        Q_EMIT acceptanceRequested(selectedWhere(&OutputComparison::isAcceptable), current()->acceptedBecause.isEmpty());
+    });
     connect(m_editRule, &QPushButton::clicked, this, &OutputsView::editRule);
     connect(m_pair, &QPushButton::clicked, this, &OutputsView::findPartners);
     connect(m_showCode, &QPushButton::clicked, this, [this] {
@@ -93,9 +95,11 @@ QWidget* OutputsView::makeDetails()
     heading->addWidget(m_actions);
     heading->addWidget(m_showCode);
     m_plainContent->setAlignment(Qt::AlignTop);
-    m_content->addWidget(m_plainContent);
-    m_content->addWidget(m_excerpts);
-    m_content->addWidget(m_figure);
+    m_content->setDocumentMode(true);
+    m_content->tabBar()->setAccessibleName(tr("Parts of the output"));
+    m_content->addTab(m_plainContent, tr("Notes"));
+    m_content->addTab(m_excerpts, tr("Text and tables"));
+    m_content->addTab(m_figure, tr("Figures"));
 
     auto* details = new QWidget;
     auto* layout = new QVBoxLayout(details);
@@ -110,23 +114,9 @@ void OutputsView::setState(const JobState& state)
 {
     const bool sameRun =
         current() != nullptr && m_state.id == state.id && m_state.report->runNumber == state.report->runNumber;
-    const QString selected = sameRun ? current()->path : QString();
-    {
-        const QSignalBlocker blocker(m_list);
-        m_state = state;
-        m_order = outputsByImportance(*state.report);
-        m_list->clear();
-        for (const size_t index : m_order) {
-            const OutputComparison& output = state.report->outputs[index];
-            const QString text = printable(output.path).replace(u'\n', u' ') + u'\n' + nameOf(output.verdict) +
-                                 (output.acceptedBecause.isEmpty() ? QString() : tr(", accepted"));
-            auto* item = new QListWidgetItem(iconOf(output.verdict), text, m_list);
-            item->setToolTip(plainToolTip(output.path + ": " + summaryOf(output)));
-        }
-        m_list->setCurrentRow(0);
-        select(selected);
-    }
-    setCurrentIndex(m_order.empty() ? 1 : 0);
+    m_state = state;
+    m_list->setReport(*state.report, sameRun);
+    setCurrentIndex(state.report->outputs.empty() ? 1 : 0);
     showCurrent();
 }
 
@@ -137,32 +127,50 @@ void OutputsView::setActionsEnabled(bool enabled)
 
 void OutputsView::select(const QString& path)
 {
-    for (int row = 0; row < std::ssize(m_order); ++row)
-        if (m_state.report->outputs[m_order[row]].path == path)
-            m_list->setCurrentRow(row);
+    m_list->select(path);
 }
 
 const OutputComparison* OutputsView::current() const
 {
-    const int row = m_list->currentRow();
-    return row < 0 ? nullptr : &m_state.report->outputs[m_order[row]];
+    if (!m_state.report)
+        return nullptr;
+    const auto found = std::ranges::find(m_state.report->outputs, m_list->currentPath(), &OutputComparison::path);
+    return found == m_state.report->outputs.end() ? nullptr : &*found;
+}
+
+QStringList OutputsView::selectedWhere(const std::function<bool(const OutputComparison&)>& fits) const
+{
+    const QStringList selected = m_list->selectedPaths();
+    QStringList paths;
+    for (const OutputComparison& output : m_state.report->outputs)
+        if (fits(output) && selected.contains(output.path))
+            paths << output.path;
+    return paths;
 }
 
 void OutputsView::showCurrent()
 {
     const OutputComparison* output = current();
-    if (output == nullptr)
-        return;
+    m_details->setEnabled(output != nullptr);
+    if (output == nullptr) {
+        m_title->setText(tr("No result fits the search."));
+        m_remarks->hide();
+        return showParts({});
+    }
     m_title->setText(printable(QFileInfo(output->path).fileName() + ": " + summaryOf(*output)));
-    m_remarks->setText(printable(remarksOf(*output).join(u' ')));
+    const QStringList finding = output->finding.isEmpty() ? QStringList() : QStringList(tr("A finding changes: %1.").arg(output->finding));
+    m_remarks->setText(printable((finding + remarksOf(*output)).join(u' ')));
     m_remarks->setHidden(m_remarks->text().isEmpty());
     m_remarks->setToolTip(plainToolTip(output->tolerance));
-    const bool decidable = output->verdict == OutputVerdict::Look || output->decision != Decision::None;
-    m_accept->setVisible(decidable);
-    m_reject->setVisible(decidable);
-    m_accept->setEnabled(output->decision != Decision::Accepted && !m_state.reportIsStale);
-    m_reject->setEnabled(output->decision != Decision::Rejected && !m_state.reportIsStale);
-    m_decideUnchecked->setVisible(output->unchecked.has_value());
+    const qsizetype figures = selectedWhere(isDecidable).size();
+    const QString count = figures > 1 ? QString(" (%1)").arg(figures) : QString();
+    m_accept->setText(tr("Same result") + count);
+    m_reject->setText(tr("Other result") + count);
+    m_accept->setVisible(figures > 0);
+    m_reject->setVisible(figures > 0);
+    m_accept->setEnabled((figures > 1 || output->decision != Decision::Accepted) && !m_state.reportIsStale);
+    m_reject->setEnabled((figures > 1 || output->decision != Decision::Rejected) && !m_state.reportIsStale);
+    m_decideUnchecked->setVisible(output->isAcceptable());
     m_decideUnchecked->setText(output->acceptedBecause.isEmpty() ? tr("Accept…") : tr("Take back"));
     m_decideUnchecked->setEnabled(!m_state.reportIsStale);
     m_pair->setVisible(!output->unchecked || (output->writtenBy.isEmpty() &&
@@ -184,7 +192,7 @@ void OutputsView::showContent(const OutputComparison& output)
     QStringList lines;
     for (const Difference& difference : output.differences) {
         if (const auto [reference, actual] = pagesOf(difference); difference.kind == DifferenceKind::Picture)
-            figure.pages.push_back({difference.where, reference, actual});
+            figure.pages.push_back({difference.where, reference, actual, difference.actual});
         else if (lines.size() < 8)
             lines << QString("%1, %2: %3 → %4")
                          .arg(changeOf(difference), difference.where, difference.reference.left(80),
@@ -193,13 +201,17 @@ void OutputsView::showContent(const OutputComparison& output)
     if (figure.pages.empty() && isPictureFile(output.path))
         figure.pages.emplace_back();
 
-    if (!output.excerpts.empty() && (output.comparedBy != ComparedBy::Picture || figure.pages.empty())) {
-        m_content->setCurrentWidget(m_excerpts);
-        m_excerpts->setExcerpts(output.excerpts);
-    } else if (!figure.pages.empty()) {
-        m_content->setCurrentWidget(m_figure);
-        m_figure->setFigure(figure);
-    } else {
+    QList<QWidget*> parts;
+    if (!output.excerpts.empty())
+        parts << m_excerpts;
+    if (!figure.pages.empty())
+        parts.insert(output.comparedBy == ComparedBy::Picture ? 0 : parts.size(), m_figure);
+    showParts(parts.isEmpty() ? QList<QWidget*>{m_plainContent} : parts);
+    m_excerpts->setExcerpts(output.excerpts);
+    m_figure->setFigure(figure);
+    if (parts.isEmpty()) {
+        if (output.verdict == OutputVerdict::Identical || output.verdict == OutputVerdict::New)
+            showMatchingTables(figure.actualFile);
         if (output.verdict == OutputVerdict::Missing)
             lines << tr("If the run wrote this output under another name, pair the two.");
         else if (output.unchecked)
@@ -209,9 +221,29 @@ void OutputsView::showContent(const OutputComparison& output)
             lines << tr("If its reference has another name, pair the two.");
         else if (!output.rule)
             lines << output.tolerance;
-        m_content->setCurrentWidget(m_plainContent);
         m_plainContent->setText(printable(lines.join(u'\n')));
     }
+}
+
+void OutputsView::showParts(const QList<QWidget*>& parts)
+{
+    for (int tab = 0; tab < m_content->count(); ++tab)
+        m_content->setTabVisible(tab, parts.contains(m_content->widget(tab)));
+    m_content->setVisible(!parts.isEmpty());
+    m_content->setCurrentWidget(parts.value(0));
+    m_content->tabBar()->setVisible(parts.size() > 1);
+}
+
+// The report keeps only changed rows, so these are read from the file.
+void OutputsView::showMatchingTables(const QString& file)
+{
+    m_tableReader.findLatest([file](const Task& task) { return openingOf(file, task); },
+                             [this, path = current()->path](const std::vector<TableExcerpt>& tables) {
+                                 if (tables.empty() || !current() || current()->path != path)
+                                     return;
+                                 showParts({m_excerpts});
+                                 m_excerpts->setExcerpts(tables);
+                             });
 }
 
 OutputRule OutputsView::ruleFor(const QString& path) const

@@ -6,14 +6,15 @@
 #include <QStackedWidget>
 
 class QLabel;
-class QListWidget;
 class QPushButton;
+class QTabWidget;
 
 namespace reprise
 {
 
 class ExcerptView;
 class FigureView;
+class ResultList;
 
 /// The outputs of a report, and the selected one with what a person can decide about it.
 class OutputsView : public QStackedWidget
@@ -30,8 +31,8 @@ public:
 
 Q_SIGNALS:
     void planEdited(const reprise::Plan& plan, const QString& why);
-    void figureDecided(const QString& output, bool accepted);
-    void acceptanceRequested(const QString& output, bool accept);
+    void figuresDecided(const QStringList& outputs, bool accepted);
+    void acceptanceRequested(const QStringList& outputs, bool accept);
     void sourceRequested(const QString& file, int line);
 
 private:
@@ -39,6 +40,9 @@ private:
     const OutputComparison* current() const;
     void showCurrent();
     void showContent(const OutputComparison& output);
+    void showMatchingTables(const QString& file);
+    void showParts(const QList<QWidget*>& parts);
+    QStringList selectedWhere(const std::function<bool(const OutputComparison&)>& fits) const;
     void editRule();
     void findPartners();
     void choosePartner(const OutputComparison& chosen, QStringList choices);
@@ -46,8 +50,8 @@ private:
     void saveRule(const OutputRule& rule, const QString& why);
 
     JobState m_state;
-    std::vector<size_t> m_order; ///< the output of each row of m_list
-    QListWidget* m_list;
+    ResultList* m_list;
+    QWidget* m_details = nullptr;
     QLabel* m_title;
     QLabel* m_remarks;
     QWidget* m_actions;
@@ -57,11 +61,12 @@ private:
     QPushButton* m_editRule;
     QPushButton* m_pair;
     QPushButton* m_showCode;
-    QStackedWidget* m_content;
+    QTabWidget* m_content;
     QLabel* m_plainContent;
     ExcerptView* m_excerpts;
     FigureView* m_figure;
     Worker m_worker{this};
+    Worker m_tableReader{this};
 };
 
 } // namespace reprise

@@ -2,6 +2,7 @@
 
 #include "ui/report/accept_dialog.h"
 #include "ui/report/article_view.h"
+#include "ui/report/causes_view.h"
 #include "ui/report/outputs_view.h"
 #include "ui/report/report_table.h"
 #include "ui/report/verdict_notes.h"
@@ -25,13 +26,15 @@ ReportPage::ReportPage(QWidget* parent)
       m_differences(
           new ReportTable(tr("Differences"), {tr("Change"), tr("File"), tr("Where"), tr("Reference"), tr("Output")})),
       m_outputs(new OutputsView),
+      m_causes(new CausesView),
       m_article(new ArticleView),
       m_runDetails(new ReportTable(tr("Run details"), {QString(), QString()}))
 {
     m_runDetails->setHeaderHidden(true);
     m_tabs->setDocumentMode(true);
+    m_tabs->addTab(m_outputs, tr("Results"));
+    m_tabs->addTab(m_causes, tr("Causes"));
     m_tabs->addTab(m_differences, tr("Differences"));
-    m_tabs->addTab(m_outputs, tr("Outputs"));
     m_tabs->addTab(m_article, tr("Against the paper"));
     m_tabs->addTab(m_runDetails, tr("Run details"));
     m_tabs->setCornerWidget(makeActions());
@@ -50,17 +53,20 @@ ReportPage::ReportPage(QWidget* parent)
 
     connect(m_notes, &VerdictNotes::flagAccepted, this, &ReportPage::flagAccepted);
     connect(m_notes, &VerdictNotes::sourceRequested, this, &ReportPage::sourceRequested);
-    connect(m_notes, &VerdictNotes::acceptanceRequested, this, &ReportPage::changeAcceptance);
+    connect(m_notes, &VerdictNotes::acceptanceRequested, this, [this](const QString& name, bool accept) { changeAcceptance({name}, accept); });
+    connect(m_notes, &VerdictNotes::causesRequested, this, [this] { m_tabs->setCurrentWidget(m_causes); });
+    connect(m_causes, &CausesView::suspectTried, this, &ReportPage::suspectTried);
+    connect(m_causes, &CausesView::sourceRequested, this, &ReportPage::sourceRequested);
+    connect(m_causes, &CausesView::outputRequested, this, &ReportPage::showOutput);
+    connect(m_article, &ArticleView::resultDismissed, this, &ReportPage::articleResultDismissed);
     connect(m_outputs, &OutputsView::acceptanceRequested, this, &ReportPage::changeAcceptance);
     connect(m_outputs, &OutputsView::planEdited, this, &ReportPage::planEdited);
-    connect(m_outputs, &OutputsView::figureDecided, this, &ReportPage::figureDecided);
+    connect(m_outputs, &OutputsView::figuresDecided, this, &ReportPage::figuresDecided);
     connect(m_outputs, &OutputsView::sourceRequested, this, &ReportPage::sourceRequested);
     connect(m_article, &ArticleView::articleChosen, this, &ReportPage::articleChosen);
     connect(m_differences, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
-        if (const size_t row = m_differences->indexOfTopLevelItem(item); row < m_differenceOutputs.size()) {
-            m_tabs->setCurrentWidget(m_outputs);
-            m_outputs->select(m_differenceOutputs[row]);
-        }
+        if (const size_t row = m_differences->indexOfTopLevelItem(item); row < m_differenceOutputs.size())
+            showOutput(m_differenceOutputs[row]);
     });
 }
 
@@ -151,13 +157,13 @@ void ReportPage::chooseExportFile()
     dialog->open();
 }
 
-void ReportPage::changeAcceptance(const QString& name, bool accept)
+void ReportPage::changeAcceptance(const QStringList& names, bool accept)
 {
     if (!accept) {
-        Q_EMIT acceptanceTakenBack({name});
+        Q_EMIT acceptanceTakenBack(names);
         return;
     }
-    auto* dialog = new AcceptDialog(*m_state.report, name, this);
+    auto* dialog = new AcceptDialog(*m_state.report, names, this);
     connect(dialog, &QDialog::accepted, this,
             [this, dialog] { Q_EMIT uncheckedAccepted(dialog->names(), dialog->reason()); });
     dialog->open();
@@ -169,11 +175,15 @@ void ReportPage::setState(const JobState& state)
                                          m_state.report->runNumber != state.report->runNumber);
     m_state = state;
     refresh();
-    if (!newRun)
-        return;
-    const auto ranked = rankedDifferences(*state.report);
-    const bool valuesDiffer = !ranked.empty() && ranked.front().difference.kind < DifferenceKind::Picture;
-    m_tabs->setCurrentWidget(valuesDiffer ? static_cast<QWidget*>(m_differences) : m_outputs);
+    // An experiment makes a new run, and its answer stands among the causes.
+    if (newRun && (m_tabs->currentWidget() != m_causes || state.report->causes.empty()))
+        m_tabs->setCurrentWidget(m_outputs);
+}
+
+void ReportPage::showOutput(const QString& path)
+{
+    m_tabs->setCurrentWidget(m_outputs);
+    m_outputs->select(path);
 }
 
 void ReportPage::setBusy(bool busy)
@@ -199,7 +209,9 @@ void ReportPage::refresh()
         m_staleNotice->setVisible(m_state.reportIsStale);
         m_notes->setReport(*m_state.report, m_state.reportIsStale);
         m_outputs->setState(m_state);
-        m_tabs->setTabText(m_tabs->indexOf(m_outputs), tr("Outputs (%L1)").arg(m_state.report->outputs.size()));
+        m_tabs->setTabText(m_tabs->indexOf(m_outputs), tr("Results (%L1)").arg(m_state.report->outputs.size()));
+        m_causes->setCauses(m_state.report->causes);
+        m_tabs->setTabVisible(m_tabs->indexOf(m_causes), !m_state.report->causes.empty());
         m_article->setArticle(m_state.report->article, m_state.original);
         showDifferences();
         showRunDetails();
@@ -217,7 +229,7 @@ void ReportPage::showDifferences()
         const OutputVerdict verdict =
             difference.kind == DifferenceKind::WithinTolerance ? OutputVerdict::Close : report.outputs[index].verdict;
         m_differenceOutputs.push_back(report.outputs[index].path);
-        m_differences->addRow({changeOf(difference), m_differenceOutputs.back(), difference.where, difference.reference,
+        m_differences->addRow({changeOf(difference), m_differenceOutputs.back(), placeOf(difference), difference.reference,
                                difference.actual},
                               iconOf(verdict));
     }
@@ -271,6 +283,7 @@ void ReportPage::updateActions()
         button->setEnabled(!m_busy);
     m_runAgain->setEnabled(current && m_state.report->verdict != Verdict::Failed);
     m_notes->setActionsEnabled(current);
+    m_causes->setActionsEnabled(current);
     m_outputs->setActionsEnabled(!m_busy);
     m_article->setActionsEnabled(!m_busy);
 }

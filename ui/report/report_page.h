@@ -12,6 +12,7 @@ namespace reprise
 {
 
 class ArticleView;
+class CausesView;
 class OutputsView;
 class ReportTable;
 class VerdictNotes;
@@ -33,7 +34,9 @@ Q_SIGNALS:
     void runRequested();                                                     ///< run
     void runAgainRequested();                                                ///< runAgain
     void planEdited(const reprise::Plan& plan, const QString& why);          ///< savePlan
-    void figureDecided(const QString& output, bool accepted);                ///< decideFigure
+    void figuresDecided(const QStringList& outputs, bool accepted); ///< decideFigures
+    void suspectTried(int number); ///< trySuspect
+    void articleResultDismissed(int index, bool dismissed); ///< dismissArticleResult
     void flagAccepted(int index);                                            ///< acceptFlag
     void uncheckedAccepted(const QStringList& names, const QString& reason); ///< acceptUnchecked
     void acceptanceTakenBack(const QStringList& names);                      ///< takeBackAcceptance
@@ -52,11 +55,12 @@ private:
     QWidget* makeStaleNotice();
     QWidget* makeActions();
     void refresh();
+    void showOutput(const QString& path);
     void showDifferences();
     void showRunDetails();
     void updateActions();
     void chooseExportFile();
-    void changeAcceptance(const QString& name, bool accept);
+    void changeAcceptance(const QStringList& names, bool accept);
 
     JobState m_state;
     bool m_busy = false;
@@ -68,6 +72,7 @@ private:
     QTabWidget* m_tabs;
     ReportTable* m_differences;
     OutputsView* m_outputs;
+    CausesView* m_causes;
     ArticleView* m_article;
     ReportTable* m_runDetails;
     QList<QPushButton*> m_jobButtons;

@@ -33,7 +33,15 @@ void VerdictNotes::setReport(const Report& report, bool stale)
         sentence->setObjectName("staleVerdict");
         text->addWidget(sentence);
     }
-    if (const QString details = (explanationOf(report) << valueCountsOf(report))
+    // The cause says which outputs differ, and more.
+    const bool leadsWithCause = !report.causes.empty() && report.verdict == Verdict::Different;
+    if (leadsWithCause) {
+        auto* why = new QPushButton(report.causes.size() > 1 ? tr("All %L1 causes").arg(report.causes.size()) : tr("Suspects"));
+        why->setObjectName("showCauses");
+        connect(why, &QPushButton::clicked, this, &VerdictNotes::causesRequested);
+        text->addLayout(row({{makeLabel(printable(report.causes.front().summary), TextStyle::Strong), 1}, why}));
+    }
+    if (const QString details = (explanationOf(report).mid(leadsWithCause ? 1 : 0) << valueCountsOf(report))
                                     .join(report.verdict == Verdict::Failed ? u'\n' : u' ')
                                     .trimmed();
         !details.isEmpty())

@@ -22,6 +22,7 @@ public:
     void setActionsEnabled(bool enabled);
 
 Q_SIGNALS:
+    void causesRequested();
     void flagAccepted(int index);
     /// To accept it, or to take that back when it is accepted.
     void acceptanceRequested(const QString& name, bool accept);

@@ -211,10 +211,22 @@ void JobCommands::undoCommit(const QString& commit)
     perform({tr("Undoing the commit.")}, [commit](Job& job, const Task&) { return job.undoCommit(commit); });
 }
 
-void JobCommands::decideFigure(const QString& output, bool accepted)
+void JobCommands::decideFigures(const QStringList& outputs, bool accepted)
 {
     perform({tr("Recording your decision.")},
-            [output, accepted](Job& job, const Task&) { return job.decideFigures({output}, accepted); });
+            [outputs, accepted](Job& job, const Task&) { return job.decideFigures(outputs, accepted); });
+}
+
+void JobCommands::trySuspect(int number)
+{
+    perform({tr("Trying a suspect."), FlowStep::Run, m_actions.doctor},
+            [number](Job& job, const Task& task) { return withoutValue(job.trySuspect(number, task)); });
+}
+
+void JobCommands::dismissArticleResult(int index, bool dismissed)
+{
+    perform({tr("Recording your decision.")},
+            [index, dismissed](Job& job, const Task&) { return job.dismissArticleResult(index, dismissed); });
 }
 
 void JobCommands::acceptFlag(int index)

@@ -35,7 +35,9 @@ public:
     void setRole(const QString& path, Role role);
 
     void undoCommit(const QString& commit);
-    void decideFigure(const QString& output, bool accepted);
+    void decideFigures(const QStringList& outputs, bool accepted);
+    void trySuspect(int number);
+    void dismissArticleResult(int index, bool dismissed);
     void acceptFlag(int index);
     void acceptUnchecked(const QStringList& names, const QString& reason);
     void takeBackAcceptance(const QStringList& names);

@@ -114,7 +114,9 @@ void JobPage::connectPages()
     connect(m_report, &ReportPage::runAgainRequested, m_actions.runAgain, &QAction::trigger);
     connect(m_report, &ReportPage::useRunAsReferenceRequested, m_actions.useRunAsReference, &QAction::trigger);
     connect(m_report, &ReportPage::planEdited, m_commands, &JobCommands::savePlan);
-    connect(m_report, &ReportPage::figureDecided, m_commands, &JobCommands::decideFigure);
+    connect(m_report, &ReportPage::figuresDecided, m_commands, &JobCommands::decideFigures);
+    connect(m_report, &ReportPage::suspectTried, m_commands, &JobCommands::trySuspect);
+    connect(m_report, &ReportPage::articleResultDismissed, m_commands, &JobCommands::dismissArticleResult);
     connect(m_report, &ReportPage::flagAccepted, m_commands, &JobCommands::acceptFlag);
     connect(m_report, &ReportPage::uncheckedAccepted, m_commands, &JobCommands::acceptUnchecked);
     connect(m_report, &ReportPage::acceptanceTakenBack, m_commands, &JobCommands::takeBackAcceptance);

@@ -97,6 +97,26 @@ std::vector<Statistic> scan(const QString& text)
     return statistics;
 }
 
+/// A level of significance, a power or a seed is chosen, not computed. Cronbach's α is no round number such as these.
+bool isConvention(const QString& text, const Statistic& statistic)
+{
+    static const QRegularExpression setting(R"(^(?:seed|iter\w*|chains|warmup|adapt_delta|version)$)");
+    static const QRegularExpression level(R"(^(?:α|alpha|ɑ|𝛼|level|threshold|cut-?off)$)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression ofLevel(R"(α|alpha|signific|\blevel|threshold|\bpower|error rate|confidence|criteri)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    if (statistic.name.contains(setting))
+        return true;
+    if (statistic.numbers.size() != 1)
+        return false;
+    const double value = statistic.numbers.front().value;
+    const auto isAmong = [&](std::initializer_list<double> values) { return std::ranges::count(values, value) > 0; };
+    const bool isLevel = isAmong({0.1, 0.05, 0.025, 0.01, 0.005, 0.001});
+    if (!statistic.name.isEmpty())
+        return (isLevel && statistic.name.contains(level)) || (statistic.name.toLower() == u"power" && isAmong({0.8, 0.9, 0.95}));
+    return (isLevel || isAmong({0.8, 0.9, 0.95, 0.99, 2.5, 97.5})) &&
+           (textBefore(text, statistic.start) + text.mid(statistic.end, 25)).contains(ofLevel);
+}
+
 QString quoteOf(const QString& text, const Statistic& group)
 {
     if (!group.name.isEmpty())
@@ -116,6 +136,8 @@ std::vector<Reported> statisticsIn(const QString& paragraph)
     std::vector<Statistic> groups;
     QStringList names;
     for (const Statistic& statistic : scan(text)) {
+        if (isConvention(text, statistic))
+            continue;
         const bool joins = !groups.empty() && statistic.start >= groups.back().end &&
                            (statistic.name.isEmpty() || !names.contains(statistic.name)) &&
                            joining.match(text.mid(groups.back().end, statistic.start - groups.back().end)).hasMatch();

@@ -51,6 +51,18 @@ Difference withinTolerance(Difference difference)
     return difference;
 }
 
+/// Of two drawings with the same content: whether their looks are the same too, wherever they stand on the page.
+bool isRedrawnAlike(const Drawing& reference, const Drawing& actual)
+{
+    const QSizeF growth = reference.size - actual.size;
+    return std::abs(growth.width()) + std::abs(growth.height()) < 0.05 &&
+           std::ranges::equal(reference.labels, actual.labels, {}, &Label::font, &Label::font) &&
+           std::ranges::equal(reference.marks, actual.marks, [](const Mark& one, const Mark& other) {
+               return one.dashes == other.dashes && std::abs(one.width - other.width) < 0.01 &&
+                      (one.box().center() - other.box().center()).manhattanLength() < 0.05;
+           });
+}
+
 Result<std::optional<Difference>> comparePage(const PictureSource& reference, const PictureSource& actual, int page)
 {
     Difference difference{.where = QString("page %1").arg(page + 1),
@@ -64,13 +76,15 @@ Result<std::optional<Difference>> comparePage(const PictureSource& reference, co
     }
     const Drawing* from = reference.drawing(page);
     const Drawing* to = actual.drawing(page);
+    const std::optional<QString> reason = from && to ? contentChange(*from, *to) : QString();
+    if (!reason && !isRedrawnAlike(*from, *to))
+        return withinTolerance(difference);
     const QImage first = TRY(reference.draw(page, comparedSide));
     const QImage second = TRY(actual.draw(page, comparedSide));
     const QString words = reference.text(page);
     const QString otherWords = actual.text(page);
     if (first == second && words == otherWords)
         return std::nullopt;
-    const std::optional<QString> reason = from && to ? contentChange(*from, *to) : QString();
     if (!reason)
         return withinTolerance(difference);
     describeChange(first, second, difference);
@@ -79,18 +93,6 @@ Result<std::optional<Difference>> comparePage(const PictureSource& reference, co
     else if (words != otherWords)
         std::tie(difference.reference, difference.actual) = changedText(words, otherWords);
     return difference;
-}
-
-/// Of two drawings with the same content: whether their looks are the same too, wherever they stand on the page.
-bool isRedrawnAlike(const Drawing& reference, const Drawing& actual)
-{
-    const QSizeF growth = reference.size - actual.size;
-    return std::abs(growth.width()) + std::abs(growth.height()) < 0.05 &&
-           std::ranges::equal(reference.labels, actual.labels, {}, &Label::font, &Label::font) &&
-           std::ranges::equal(reference.marks, actual.marks, [](const Mark& one, const Mark& other) {
-               return one.dashes == other.dashes && std::abs(one.width - other.width) < 0.01 &&
-                      (one.box().center() - other.box().center()).manhattanLength() < 0.05;
-           });
 }
 
 /// Adds the figures of a document to its comparison.

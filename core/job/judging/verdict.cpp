@@ -1,5 +1,7 @@
 #include "job/judging/verdict.h"
 
+#include "job/causes/chunks.h"
+#include "job/causes/divergences.h"
 #include "job/judging/doubts.h"
 #include "job/judging/unconfirmed_edits.h"
 #include "job/running/clean_run.h"
@@ -107,7 +109,15 @@ void markAccepted(std::vector<Flag>& flags, const JobRecord& record)
 // An acceptance holds in later runs too, for as long as the same thing is unchecked for the same reason.
 QString acceptanceKey(const OutputComparison& output)
 {
-    return output.path + u'\n' + nameOf(*output.unchecked);
+    if (output.unchecked)
+        return output.path + u'\n' + nameOf(*output.unchecked);
+    return output.path + u'\n' + output.contentHash;
+}
+
+QString reasonOfAcceptance(const JobRecord& record, const QString& key)
+{
+    const auto found = record.acceptances.find(key);
+    return found == record.acceptances.end() ? QString() : found->second;
 }
 
 QString acceptanceKey(const Doubt& doubt)
@@ -116,15 +126,19 @@ QString acceptanceKey(const Doubt& doubt)
 }
 
 /// The parts of the report that rest on which outputs match, which a person's look at a figure can change.
-Result<> weighRun(Report& report, const JobWorkspace& workspace, const RunRecord& run)
+Result<> weighRun(Report& report, const JobWorkspace& workspace, const JobRecord& record, const RunRecord& run)
 {
     report.outputs = run.outputs;
+    for (OutputComparison& output : report.outputs | std::views::filter(&OutputComparison::isAcceptable))
+        output.acceptedBecause = reasonOfAcceptance(record, acceptanceKey(output));
     report.uncompared = uncomparedFiles(workspace, run.outputs);
     const Dependence dependence(workspace.program(), outlineOf(workspace.plan(), run));
     report.doubts = doubtsAbout(workspace, run, dependence);
+    nameChunks(workspace.program(), report.outputs);
+    report.causes = divergencesOf(report.outputs, workspace, run, dependence);
     std::erase_if(report.flags, [](const Flag& flag) { return flag.kind == unconfirmedEditKind; });
     // Where outputs differ, the verdict says enough, and every edit before them would be flagged.
-    if (!run.run.failure() && verdictOfCompared(run.outputs) != Verdict::Different)
+    if (!run.run.failure() && verdictOfCompared(report.outputs) != Verdict::Different)
         std::ranges::move(TRY(flagUnconfirmedEdits(workspace, run, dependence)), std::back_inserter(report.flags));
     return {};
 }
@@ -132,15 +146,8 @@ Result<> weighRun(Report& report, const JobWorkspace& workspace, const RunRecord
 void findVerdict(Report& report, const JobRecord& record)
 {
     markAccepted(report.flags, record);
-    const auto reasonFor = [&](const QString& key) {
-        const auto found = record.acceptances.find(key);
-        return found == record.acceptances.end() ? QString() : found->second;
-    };
-    for (OutputComparison& output : report.outputs)
-        if (output.unchecked)
-            output.acceptedBecause = reasonFor(acceptanceKey(output));
     for (Doubt& doubt : report.doubts)
-        doubt.acceptedBecause = reasonFor(acceptanceKey(doubt));
+        doubt.acceptedBecause = reasonOfAcceptance(record, acceptanceKey(doubt));
     report.checked = checkedOf(report);
     report.cause = Cause::None;
     report.advice = record.repairs.stoppedAt == record.contentId ? record.repairs.explanation : QString();
@@ -169,10 +176,24 @@ void findVerdict(Report& report, const JobRecord& record)
                                     : "It ran, and there was no reference to compare with.";
         report.advice =
             "Name the folder with the published outputs as the reference, or mark this run as the reference.";
+    } else if (hasAcceptedDifference(report)) {
+        report.reason = "A person has explained each output that differs.";
     } else {
         report.reason = report.verdict == Verdict::Close ? "Every number agrees within the tolerance."
                                                          : "All compared outputs are identical.";
     }
+}
+
+QString dismissalKey(const ArticleResult& result)
+{
+    return QString("\narticle\n%1\n%2").arg(result.where, result.quote);
+}
+
+ArticleComparison withDismissals(ArticleComparison article, const JobRecord& record)
+{
+    for (ArticleResult& result : article.results)
+        result.dismissed = record.acceptances.contains(dismissalKey(result));
+    return article;
 }
 
 /// Experiments and other lists show the reason alone, so it too says how much was checked.
@@ -207,7 +228,7 @@ Result<Report> concludeJob(JobWorkspace& workspace, std::optional<RunRecord> run
     report.flags = TRY(
         flagsOf(workspace, commits, [&] { return publishedTexts(workspace, {{}, task.onEvent, task.onQuestion}); }));
     if (run)
-        TRY(weighRun(report, workspace, *run));
+        TRY(weighRun(report, workspace, record, *run));
     report.tried = record.repairs.tried;
     report.notes = record.warnings + record.repairs.notes;
     report.category = record.repairs.category;
@@ -218,7 +239,7 @@ Result<Report> concludeJob(JobWorkspace& workspace, std::optional<RunRecord> run
         auto article = compareArticle(workspace.articleFile(), workspace.outputFolder(run->number),
                                       compareOptions(workspace, task, run->number), task);
         if (article)
-            report.article = std::move(*article);
+            report.article = withDismissals(std::move(*article), record);
         else
             report.notes << article.error().text();
     }
@@ -250,6 +271,22 @@ Result<std::vector<Flag>> Job::flags() const
     return flags;
 }
 
+Result<> Job::dismissArticleResult(int index, bool dismissed)
+{
+    const std::optional<Report>& report = m_workspace->record().report;
+    if (!report || !report->article || index < 0 || index >= std::ssize(report->article->results))
+        return fail(QString("The report has no result number %1 of an article.").arg(index + 1),
+                    "It numbers them under \"Against the paper\".");
+    const QString key = dismissalKey(report->article->results[index]);
+    return m_workspace->change([&](JobRecord& record) {
+        if (dismissed)
+            record.acceptances[key] = "dismissed";
+        else
+            record.acceptances.erase(key);
+        record.report->article = withDismissals(*record.report->article, record);
+    });
+}
+
 Result<QStringList> acceptanceKeys(const Report& report, const QStringList& names)
 {
     QStringList keys;
@@ -259,13 +296,13 @@ Result<QStringList> acceptanceKeys(const Report& report, const QStringList& name
             return own == name || (name.contains(u'*') && fitsPattern(name, own));
         };
         for (const OutputComparison& output : report.outputs)
-            if (output.unchecked && fits(output.path))
+            if (output.isAcceptable() && fits(output.path))
                 keys << acceptanceKey(output);
         for (const Doubt& doubt : report.doubts)
             if (doubt.holdsVerdict && fits(doubt.name()))
                 keys << acceptanceKey(doubt);
         if (keys.size() == known)
-            return fail(QString("The report has nothing unchecked that is named %1.").arg(name),
+            return fail(QString("The report has nothing unchecked or different that is named %1.").arg(name),
                         "Give a name as the report does, such as figures/map.png or analysis.R:12.");
     }
     return keys;
@@ -277,7 +314,7 @@ Result<> judgeAfter(JobWorkspace& workspace, const std::function<void(JobRecord&
         return fail("This run is from a Reprise that did not account for every result.", "Run the project again.");
     JobRecord decided = workspace.record();
     decide(decided);
-    TRY(weighRun(*decided.report, workspace, *decided.lastRun));
+    TRY(weighRun(*decided.report, workspace, decided, *decided.lastRun));
     judge(*decided.report, decided);
     return workspace.change([&](JobRecord& record) { record = decided; });
 }

@@ -129,6 +129,12 @@ Task withOneConsent(const Task& task, const std::vector<VersionCandidate>& candi
 
 } // namespace
 
+QString outcomeOfVersionSearch(const QStringList& notes)
+{
+    const QStringList own = notes.filter(notePrefix);
+    return own.isEmpty() ? QString() : own.last();
+}
+
 std::unique_ptr<Repairer> makeVersionSearch(std::vector<VersionCandidate> candidates, const SearchBudget& budget,
                                             std::function<Verdict()> verdictOfHead)
 {

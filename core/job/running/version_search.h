@@ -17,6 +17,9 @@ struct VersionCandidate {
 std::vector<VersionCandidate> versionCandidates(const EnvironmentSpec& current, const EnvironmentRecord& record,
                                                 const QStringList& packages, const Era& era);
 
+/// What the last search came to, by a job's notes. Empty when there was none.
+QString outcomeOfVersionSearch(const QStringList& notes);
+
 /// Commits each candidate in turn and keeps the best. It edits no code, and stops at the first that is identical.
 /// `verdictOfHead` gives the verdict of the run that Workbench::attempt() last made.
 std::unique_ptr<Repairer> makeVersionSearch(std::vector<VersionCandidate> candidates, const SearchBudget& budget,

@@ -174,8 +174,10 @@ void noteOutdatedReferences(const JobWorkspace& workspace, RunRecord& run)
             output.referencePath =
                 QDir(record.original).relativeFilePath(record.referenceSource + u'/' + output.referencePath);
     noteStaleReferences(located, record.original, read);
-    for (size_t i = 0; i < located.size(); ++i)
+    for (size_t i = 0; i < located.size(); ++i) {
         run.outputs[i].notes = located[i].notes;
+        run.outputs[i].newerSources = located[i].newerSources;
+    }
 }
 
 } // namespace reprise

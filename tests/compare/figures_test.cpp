@@ -1,0 +1,65 @@
+#include "compare/figure.h"
+#include "comparing.h"
+#include "support/rscript.h"
+
+#include <QPainter>
+
+namespace reprise
+{
+namespace
+{
+
+/// REPRISE_FIGURES and REPRISE_FIGURE_SEED give more figures, and others.
+TEST(Drawings, OtherLooksAreCloseAndOtherContentNeverIs)
+{
+    const TempFolder folder;
+    makeWithR("tests/compare/write_figures.R", folder,
+              {qEnvironmentVariable("REPRISE_FIGURES", "10"), qEnvironmentVariable("REPRISE_FIGURE_SEED", "1")});
+    std::map<bool, int> pairs;
+    int close = 0;
+    for (const QString& name : listFiles(folder.path())) {
+        if (name.endsWith("reference.pdf"))
+            continue;
+        const OutputComparison output =
+            compareFiles(folder.path(name.section(u'/', 0, 0) + "/reference.pdf"), folder.path(name), {});
+        const bool isSame = name.contains("/same-");
+        ++pairs[isSame];
+        close += isSame && output.matches() ? 1 : 0;
+        if (!isSame)
+            EXPECT_EQ(output.verdict, OutputVerdict::Look) << name.toStdString();
+        else if (!output.matches())
+            std::cout << name.toStdString() << ": " << listed(output).value(0).toStdString() << '\n';
+    }
+    std::cout << close << " of " << pairs[true] << " with other looks are close; " << pairs[false] << " have other content\n";
+    EXPECT_GE(pairs[false], 50);
+    EXPECT_GE(close, 0.9 * pairs[true]);
+}
+
+TEST(Rasters, AreAlignedAndSayWhereTheyChanged)
+{
+    const auto picture = [](int shift, int barHeight) {
+        QImage image(400, 300, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        QPainter painter(&image);
+        painter.translate(shift, 0);
+        painter.drawRect(40, 20, 320, 260);
+        painter.fillRect(60, 100, 40, 180, Qt::blue);
+        painter.fillRect(300, 280 - barHeight, 40, barHeight, Qt::blue);
+        return image;
+    };
+    const TempFolder folder;
+    const auto changeTo = [&](const QImage& actual) {
+        picture(0, 40).save(folder.path("reference.png"));
+        actual.save(folder.path("actual.png"));
+        const OutputComparison output = compareFiles(folder.path("reference.png"), folder.path("actual.png"), {});
+        EXPECT_EQ(output.verdict, OutputVerdict::Look);
+        return output.differences.at(0);
+    };
+    EXPECT_EQ(changeTo(picture(12, 40)).size, 0);
+    const Difference small = changeTo(picture(12, 60));
+    EXPECT_THAT(small.actual, Holds("in the lower right"));
+    EXPECT_GT(changeTo(picture(0, 200)).size, small.size);
+}
+
+} // namespace
+} // namespace reprise
