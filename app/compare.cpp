@@ -39,10 +39,12 @@ Result<CompareOptions> readOptions(const Arguments& arguments, const Task& task)
         plan.outputs.push_back(typed);
     if (arguments.has("env"))
         plan.environment.kind = arguments.value("env");
-    return CompareOptions{.rules = plan.outputs,
-                          .environment = [spec = plan.environment, task] { return prepareEnvironment(spec, {}, task); },
-                          .projectPaths = arguments.values("project-path") + QStringList{projectMount},
-.environmentWith = [spec = plan.environment, task](const QString& package) { return prepareEnvironment(spec, {package}, task); }};
+    return CompareOptions{
+        .rules = plan.outputs,
+        .environment = [spec = plan.environment, task] { return prepareEnvironment(spec, {}, task); },
+        .projectPaths = arguments.values("project-path") + QStringList{projectMount},
+        .environmentWith = [spec = plan.environment,
+                            task](const QString& package) { return prepareEnvironment(spec, {package}, task); }};
 }
 
 Result<std::vector<OutputComparison>> compareOperands(const QString& reference, const QString& actual,

@@ -20,7 +20,8 @@ Result<> decide(Job& job, const QStringList& names, bool accepted, const QString
     for (const QString& name : names) {
         const auto isFigure = [&](const OutputComparison& output) {
             const bool isOpen = output.verdict == OutputVerdict::Look || output.decision != Decision::None;
-            return output.path == name ? isOpen || output.matches() : isOpen && name.contains(u'*') && fitsPattern(name, output.path);
+            return output.path == name ? isOpen || output.matches()
+                                       : isOpen && name.contains(u'*') && fitsPattern(name, output.path);
         };
         // With a reason, a pattern stands for what needs one.
         if (!report || (std::ranges::any_of(report->outputs, isFigure) && (reason.isEmpty() || !name.contains(u'*'))))
@@ -95,19 +96,18 @@ const bool reviewVerb = registerVerb(
      "Show a job's report or edits, and record your decisions.",
      {"JOB"},
      changeOptions() +
-         Options{
-             {"diff", "Show each commit with its reason and its lines."},
-             {"accept", "Accept a changed figure, a difference, or something unchecked. * fits any text.", "NAME"},
-             {"because", "Why it may differ or stay unchecked; the report gives this.", "REASON"},
-             {"reject", "Reject a changed figure, or take an acceptance back.", "NAME"},
-             {"accept-flag", "Accept the report's flag with this number, from 1.", "N"},
-             {"try", "Make the experiment that the report offers for this suspect.", "N"},
-             {"dismiss", "Set aside this result of the article, as none that the code makes.", "N"},
-             {"restore", "Take such a dismissal back.", "N"},
-             {"undo", "Undo one commit.", "COMMIT"},
-             {"plan", "Use this file as the job's reprise.toml.", "FILE"},
-             {"use-as-reference", "Make the last run's outputs the references."},
-             {"out", "Gets report.json, report.html, repair.patch, project/ and outputs/.", "DIR"}},
+         Options{{"diff", "Show each commit with its reason and its lines."},
+                 {"accept", "Accept a changed figure, a difference, or something unchecked. * fits any text.", "NAME"},
+                 {"because", "Why it may differ or stay unchecked; the report gives this.", "REASON"},
+                 {"reject", "Reject a changed figure, or take an acceptance back.", "NAME"},
+                 {"accept-flag", "Accept the report's flag with this number, from 1.", "N"},
+                 {"try", "Make the experiment that the report offers for this suspect.", "N"},
+                 {"dismiss", "Set aside this result of the article, as none that the code makes.", "N"},
+                 {"restore", "Take such a dismissal back.", "N"},
+                 {"undo", "Undo one commit.", "COMMIT"},
+                 {"plan", "Use this file as the job's reprise.toml.", "FILE"},
+                 {"use-as-reference", "Make the last run's outputs the references."},
+                 {"out", "Gets report.json, report.html, repair.patch, project/ and outputs/.", "DIR"}},
      review});
 
 } // namespace

@@ -69,7 +69,8 @@ Result<> checkFile(const Side& side)
     const QFileInfo info(side.path);
     if (!info.isFile() || !info.isReadable())
         return fail(info.exists() ? "It is not a regular file that you may read." : "It does not exist.");
-    const bool streamed = side.format == Format::Delimited || side.format == Format::Bytes || side.format == Format::ForeignTable;
+    const bool streamed =
+        side.format == Format::Delimited || side.format == Format::Bytes || side.format == Format::ForeignTable;
     const qint64 limit = streamed ? streamedFileLimit : loadedFileLimit;
     if (info.size() > limit)
         return fail(QString("It is larger than the limit of %1.").arg(QLocale::c().formattedDataSize(limit, 0)));
@@ -150,8 +151,8 @@ Result<std::vector<Content>> readBoth(const Side& reference, const Side& actual,
     return contents;
 }
 
-Result<OutputComparison> compareRead(Content& first, Content& second, const Side& reference, const Side& actual, const OutputRule& rule,
-                                       const CompareOptions& options, const Task& task)
+Result<OutputComparison> compareRead(Content& first, Content& second, const Side& reference, const Side& actual,
+                                     const OutputRule& rule, const CompareOptions& options, const Task& task)
 {
     reconcileSessions(first, second);
     const RunNoise runNoise{options.projectPaths, QFileInfo(actual.path).lastModified()};
@@ -199,7 +200,8 @@ Result<OutputComparison> compareFigures(const Side& reference, const Side& actua
         output.verdict = OutputVerdict::Look;
         output.impact = Impact::Unknown;
         output.finding.clear();
-        output.notes.append("It has the same words and numbers, in another order or style. Tables and footnotes move when pages break elsewhere.");
+        output.notes.append("It has the same words and numbers, in another order or style. Tables and footnotes move "
+                            "when pages break elsewhere.");
     }
     compareIncludedFigures(one, other, output);
     return output;
@@ -220,7 +222,8 @@ OutputComparison merged(std::vector<OutputComparison> members)
             member.impact = Impact::Numbers;
             member.differentCount = 1;
         }
-        output.verdict = *std::min(std::ranges::find(worstFirst, output.verdict), std::ranges::find(worstFirst, member.verdict));
+        output.verdict =
+            *std::min(std::ranges::find(worstFirst, output.verdict), std::ranges::find(worstFirst, member.verdict));
         for (Difference& difference : member.differences) {
             difference.where.prepend(member.path + ", ");
             // A picture inside an archive cannot be shown.
@@ -305,9 +308,11 @@ Result<OutputComparison> compareSides(Side& reference, Side& actual, const Outpu
 QString hashOfDifferences(const OutputComparison& output, const QString& reference, const QString& actual)
 {
     const auto isToldInFull = [](const Difference& difference) {
-        const bool isWholeTable = difference.reference.startsWith("a table of") || difference.actual.startsWith("a table of");
-        return difference.kind != DifferenceKind::Picture && difference.kind != DifferenceKind::Bytes && !isWholeTable &&
-               (difference.referenceLine > 0 || difference.actualLine > 0) && !difference.actual.endsWith(u'…');
+        const bool isWholeTable =
+            difference.reference.startsWith("a table of") || difference.actual.startsWith("a table of");
+        return difference.kind != DifferenceKind::Picture && difference.kind != DifferenceKind::Bytes &&
+               !isWholeTable && (difference.referenceLine > 0 || difference.actualLine > 0) &&
+               !difference.actual.endsWith(u'…');
     };
     QCryptographicHash hash(QCryptographicHash::Sha256);
     for (const Difference& difference : output.differences)

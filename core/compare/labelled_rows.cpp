@@ -37,7 +37,8 @@ std::vector<TableExcerpt> openingOf(const QString& path, const Task& task)
     const Content content = readContent(path, formatOf(path), {}, task).value_or(Content());
     std::vector<TableExcerpt> excerpts;
     for (const Section& section : content.sections | std::views::take(sectionLimit)) {
-        TableExcerpt& excerpt = excerpts.emplace_back(TableExcerpt{section.title, section.isText, section.columns.mid(0, columnLimit)});
+        TableExcerpt& excerpt =
+            excerpts.emplace_back(TableExcerpt{section.title, section.isText, section.columns.mid(0, columnLimit)});
         for (size_t i = section.headerRows; i < std::min(section.rows.size(), rowLimit); ++i) {
             const Row row = section.rows[i];
             ExcerptRow& shown = excerpt.rows.emplace_back(ExcerptRow{row.line});

@@ -56,10 +56,7 @@ Verdict verdictOfCompared(const std::vector<OutputComparison>& outputs)
     const auto any = [&](OutputVerdict verdict) {
         return std::ranges::count(outputs, verdict, &OutputComparison::verdict) > 0;
     };
-    const bool differs = std::ranges::any_of(outputs, [](const OutputComparison& output) {
-        return output.verdict == OutputVerdict::Different && output.acceptedBecause.isEmpty();
-    });
-    if (differs || any(OutputVerdict::Missing))
+    if (any(OutputVerdict::Different) || any(OutputVerdict::Missing))
         return Verdict::Different;
     if (any(OutputVerdict::Look) || any(OutputVerdict::Unreadable))
         return Verdict::Review;
@@ -68,7 +65,7 @@ Verdict verdictOfCompared(const std::vector<OutputComparison>& outputs)
     };
     if (std::ranges::none_of(outputs, isMatchingResult))
         return Verdict::Unverified;
-    return any(OutputVerdict::Close) || any(OutputVerdict::Different) ? Verdict::Close : Verdict::Identical;
+    return any(OutputVerdict::Close) ? Verdict::Close : Verdict::Identical;
 }
 
 int exitCodeOf(Verdict verdict)

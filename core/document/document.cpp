@@ -78,8 +78,9 @@ std::optional<DocumentFormat> documentFormatOf(const QString& fileName)
 {
     using enum DocumentFormat;
     static const std::map<QString, DocumentFormat> formats{
-        {"tex", Latex},    {"latex", Latex},  {"html", Html},         {"htm", Html},  {"xhtml", Html}, {"md", Markdown},
-        {"rmd", Markdown}, {"qmd", Markdown}, {"markdown", Markdown}, {"docx", Docx}, {"pdf", Pdf},    {"txt", Text}, {"rtf", Rtf}, {"odt", OfficePackage}};
+        {"tex", Latex},   {"latex", Latex},  {"html", Html},    {"htm", Html},          {"xhtml", Html},
+        {"md", Markdown}, {"rmd", Markdown}, {"qmd", Markdown}, {"markdown", Markdown}, {"docx", Docx},
+        {"pdf", Pdf},     {"txt", Text},     {"rtf", Rtf},      {"odt", OfficePackage}};
     const auto found = formats.find(QFileInfo(fileName).suffix().toLower());
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }

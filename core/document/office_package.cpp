@@ -58,7 +58,8 @@ private:
     {
         QString text = u'<' + xml.name().toString();
         for (const QXmlStreamAttribute& attribute : xml.attributes())
-            if (xml.name() != u"cNvPr" && xml.name() != u"creationId" && xml.name() != u"rowId" && xml.name() != u"colId")
+            if (xml.name() != u"cNvPr" && xml.name() != u"creationId" && xml.name() != u"rowId" &&
+                xml.name() != u"colId")
                 text += u' ' + attribute.name().toString() + u'=' + attribute.value().toString();
         return text.toUtf8();
     }

@@ -12,7 +12,7 @@ namespace
 /// What a group in braces inherits.
 struct RtfGroup {
     Emphasis emphasis;
-    QString alignment; ///< super, sub or v, for hidden text
+    QString alignment;   ///< super, sub or v, for hidden text
     int substitutes = 1; ///< the characters after \u that stand for it in older programs
 };
 
@@ -93,9 +93,9 @@ private:
 
     void applyWord(const QString& word, int value)
     {
-        static const QHash<QString, QChar> characters{
-            {"tab", u'\t'},   {"line", u'\n'},  {"emdash", u'—'},    {"endash", u'–'},    {"bullet", u'•'},
-            {"lquote", u'‘'}, {"rquote", u'’'}, {"ldblquote", u'“'}, {"rdblquote", u'”'}};
+        static const QHash<QString, QChar> characters{{"tab", u'\t'},   {"line", u'\n'},     {"emdash", u'—'},
+                                                      {"endash", u'–'}, {"bullet", u'•'},    {"lquote", u'‘'},
+                                                      {"rquote", u'’'}, {"ldblquote", u'“'}, {"rdblquote", u'”'}};
         static const QHash<QString, QString> kinds{
             {"b", "bold"}, {"i", "italics"}, {"ul", "underline"}, {"strike", "struck out"}};
         if (word == u"u" || characters.contains(word)) {

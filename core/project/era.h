@@ -25,7 +25,7 @@ struct EraClue {
 struct Era {
     QString rVersion;
     QString date;
-    std::vector<EraClue> clues; ///< the surest first
+    std::vector<EraClue> clues;          ///< the surest first
     std::map<QString, QString> packages; ///< the authors' versions, from a lockfile or a saved sessionInfo()
 
     static void fields(auto& self, auto&& field)

@@ -13,10 +13,13 @@ constexpr qsizetype quotedValueLength = 60;
 const Difference* leadingDifference(const OutputComparison& output)
 {
     const auto isPaired = [](const Difference& difference) {
-        return difference.kind <= DifferenceKind::Value && !difference.reference.isEmpty() && !difference.actual.isEmpty();
+        return difference.kind <= DifferenceKind::Value && !difference.reference.isEmpty() &&
+               !difference.actual.isEmpty();
     };
     const auto found = std::ranges::find_if(output.differences, isPaired);
-    return found != output.differences.end() ? &*found : output.differences.empty() ? nullptr : output.differences.data();
+    return found != output.differences.end() ? &*found
+           : output.differences.empty()      ? nullptr
+                                             : output.differences.data();
 }
 
 QString patternOf(const OutputComparison& output)
@@ -42,7 +45,8 @@ QString impactSentence(const Divergence& cause, const std::vector<OutputComparis
         if (!output.finding.isEmpty() && cause.explains(output.path) && (!grave || output.path == cause.output))
             grave = &output;
     if (grave)
-        return QString("A finding changes%1: %2.").arg(grave->path == cause.output ? "" : " in " + grave->path, grave->finding);
+        return QString("A finding changes%1: %2.")
+            .arg(grave->path == cause.output ? "" : " in " + grave->path, grave->finding);
     return cause.impact == Impact::Numbers ? "Reprise sees no change of sign, significance or N." : QString();
 }
 
@@ -55,10 +59,12 @@ QString summaryOf(const Divergence& cause, const std::vector<OutputComparison>& 
         text += QString(" (%1: %2 → %3)")
                     .arg(first->where, first->reference.left(quotedValueLength), first->actual.left(quotedValueLength));
     if (!cause.followers.isEmpty())
-        text += QString("; %1 %2 from it").arg(namedOutputs(cause.followers), cause.followers.size() == 1 ? "follows" : "follow");
+        text += QString("; %1 %2 from it")
+                    .arg(namedOutputs(cause.followers), cause.followers.size() == 1 ? "follows" : "follow");
     if (!cause.alike.isEmpty())
-        text += QString(cause.impact > Impact::Numbers ? "; %1 changed too" : "; %1 probably changed for the same reason")
-                    .arg(namedOutputs(cause.alike));
+        text +=
+            QString(cause.impact > Impact::Numbers ? "; %1 changed too" : "; %1 probably changed for the same reason")
+                .arg(namedOutputs(cause.alike));
     const bool hasLead = std::ranges::any_of(cause.suspects, [](const Suspect& suspect) {
         return suspect.kind != Suspect::Kind::Statement && !suspect.isCleared;
     });
@@ -125,11 +131,12 @@ QString shortCauseOf(const OutputComparison& output, const std::vector<Divergenc
 
 QString describe(const Suspect& suspect)
 {
-    constexpr std::array kinds{"Statement", "Edit", "Unseeded draw", "Number of cores", "Versions", "Newer file", "Warning"};
+    constexpr std::array kinds{"Statement", "Edit",       "Unseeded draw", "Number of cores",
+                               "Versions",  "Newer file", "Warning"};
     const QString place = suspect.position.file.isEmpty() ? QString() : ", " + suspect.position.text();
     return QString("%1%2%3: %4 %5")
-        .arg(kinds.at(static_cast<size_t>(suspect.kind)), place, suspect.isCleared ? " (cleared)" : "", suspect.evidence,
-             suspect.answer)
+        .arg(kinds.at(static_cast<size_t>(suspect.kind)), place, suspect.isCleared ? " (cleared)" : "",
+             suspect.evidence, suspect.answer)
         .trimmed();
 }
 

@@ -47,8 +47,8 @@ struct Divergence {
     QString madeBy;  ///< the statement or chunk
     QString summary; ///< all of it in a sentence or two
     Impact impact = Impact::Unknown;
-    QStringList followers; ///< are made from its file
-    QStringList alike;     ///< rest on the same suspects
+    QStringList followers;         ///< are made from its file
+    QStringList alike;             ///< rest on the same suspects
     std::vector<Suspect> suspects; ///< the likeliest first; none when the cause is not known
 
     static void fields(auto& self, auto&& field)
@@ -62,7 +62,10 @@ struct Divergence {
         field("suspects", self.suspects);
     }
 
-    bool explains(const QString& path) const { return output == path || followers.contains(path) || alike.contains(path); }
+    bool explains(const QString& path) const
+    {
+        return output == path || followers.contains(path) || alike.contains(path);
+    }
 };
 
 /// Whether the output changed, and no person has explained that.

@@ -42,8 +42,9 @@ Markup excerptTable(const TableExcerpt& excerpt)
             cells += excerpt.isText ? sideBySide(cell) : cellOf(cell);
         body += tag("tr", cells) + "\n";
     }
-    const Markup grid = tag(excerpt.isText ? "table class=\"cells text\"" : "table class=\"cells\"",
-                            (excerpt.columns.isEmpty() && !excerpt.isText ? Markup() : tag("thead", tag("tr", header))) + body);
+    const Markup grid =
+        tag(excerpt.isText ? "table class=\"cells text\"" : "table class=\"cells\"",
+            (excerpt.columns.isEmpty() && !excerpt.isText ? Markup() : tag("thead", tag("tr", header))) + body);
     const QString more =
         excerpt.moreChangedRows > 0 ? "and " + counted(excerpt.moreChangedRows, "more changed row") : QString();
     return paragraphs({excerpt.title}, "h4") + tag("div class=\"scroll\"", grid) +

@@ -63,7 +63,8 @@ Markup causesOf(const Report& report)
         const QStringList others = cause.followers + cause.alike;
         markup += tag("p", tag("strong", cause.summary)) +
                   paragraphs({cause.madeBy.isEmpty() ? QString() : "Made by " + cause.madeBy + u'.',
-                              others.isEmpty() ? QString() : "With it: " + others.join(", ") + u'.'}, quiet) +
+                              others.isEmpty() ? QString() : "With it: " + others.join(", ") + u'.'},
+                             quiet) +
                   (cause.suspects.empty() ? Markup() : tag("ol", suspects));
     }
     return markup;
@@ -90,7 +91,8 @@ Markup outputsOf(const Report& report)
         const OutputComparison& output = report.outputs[index];
         rows.push_back({badge(nameOf(output.verdict), standingOf(output.verdict)),
                         output.path + paragraphs({output.format}, quiet),
-                        summaryOf(output) + paragraphs({shortCauseOf(output, report.causes)}) + paragraphs({remarksOf(output).join(u' ')}, quiet)});
+                        summaryOf(output) + paragraphs({shortCauseOf(output, report.causes)}) +
+                            paragraphs({remarksOf(output).join(u' ')}, quiet)});
     }
     return table({"Verdict", "Output", "Result"}, rows, "outputs") + paragraphs(tolerancesOf(report), quiet);
 }
@@ -121,7 +123,8 @@ Markup articleOf(const ArticleComparison& article)
             if (result.finding != finding)
                 continue;
             const QString lacking = numbersNotFound(result).join(", ");
-            rows.push_back({result.dismissed ? badge("dismissed", Standing::Neutral) : badge(describe(finding), standingOf(finding)),
+            rows.push_back({result.dismissed ? badge("dismissed", Standing::Neutral)
+                                             : badge(describe(finding), standingOf(finding)),
                             result.quote + tag(quiet, placeOf(result)) +
                                 (lacking.isEmpty() ? Markup() : tag("p", tag("strong", "Not found: " + lacking))),
                             code(result.sourceText) + tag(quiet, result.source)});

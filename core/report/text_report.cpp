@@ -50,7 +50,8 @@ void addCauses(Lines& lines, const Report& report)
         for (const Suspect& suspect : cause.suspects) {
             lines.add(QString("    Suspect %1. ").arg(++number) + describe(suspect));
             if (const QString offer = offerOf(suspect); !offer.isEmpty())
-                lines.add(QString("      %1: reprise review %2 --try %3").arg(offer, report.job, QString::number(number)));
+                lines.add(
+                    QString("      %1: reprise review %2 --try %3").arg(offer, report.job, QString::number(number)));
         }
     }
     if (const qint64 more = std::ssize(report.causes) - causeLimit; more > 0)
@@ -108,7 +109,8 @@ void addArticle(Lines& lines, const ArticleComparison& article)
             if (++number; result.finding != finding || result.dismissed || ++count > listLimit)
                 continue;
             lines.add(QString("  %1  %2: %3 [%4]")
-                          .arg(describe(finding).leftJustified(12), placeOf(result), shortened(result.quote), QString::number(number)));
+                          .arg(describe(finding).leftJustified(12), placeOf(result), shortened(result.quote),
+                               QString::number(number)));
             const QString lacking = numbersNotFound(result).join(", ");
             if (!result.source.isEmpty())
                 lines.add(QString(16, u' ') + "in " + result.source +

@@ -26,11 +26,11 @@ QString verdictSentence(const Report& report)
     case Verdict::Identical:
         return match;
     case Verdict::Close:
-        return hasAcceptedDifference(report) ? "The outputs match, apart from differences that a person accepted"
-                                             : match + ", with small differences";
+        return match + ", with small differences";
     case Verdict::Different:
         return QString(ran ? "The code ran, but its" : "The") + " outputs differ from " +
-               (report.referenceRun > 0 ? "those of " + earlierRun : QString("the references"));
+               (report.referenceRun > 0 ? "those of " + earlierRun : QString("the references")) +
+               (differsOnlyAsAccepted(report) ? ", only in ways that a person accepted" : "");
     case Verdict::Review:
         return "A person has to review this result before it counts";
     case Verdict::Unverified:
@@ -43,11 +43,13 @@ QString verdictSentence(const Report& report)
 
 } // namespace
 
-bool hasAcceptedDifference(const Report& report)
+bool differsOnlyAsAccepted(const Report& report)
 {
-    return std::ranges::any_of(report.outputs, [](const OutputComparison& output) {
-        return output.verdict == OutputVerdict::Different && !output.acceptedBecause.isEmpty();
-    });
+    return report.verdict == Verdict::Different &&
+           std::ranges::none_of(report.outputs, [](const OutputComparison& output) {
+               return output.verdict == OutputVerdict::Missing ||
+                      (output.verdict == OutputVerdict::Different && output.acceptedBecause.isEmpty());
+           });
 }
 
 QString headline(const Report& report)
@@ -141,7 +143,8 @@ QStringList caveatsOf(const Report& report)
         if (output.decision != Decision::None)
             caveats << QString("A person %1 the change in %2.").arg(nameOf(output.decision), output.path);
         if (!output.acceptedBecause.isEmpty())
-            acceptedByReason[(output.unchecked ? "unchecked: " : "as different: ") + output.acceptedBecause] << output.path;
+            acceptedByReason[(output.unchecked ? "unchecked: " : "as different: ") + output.acceptedBecause]
+                << output.path;
         if (output.vacuous)
             caveats << QString("%1 holds nothing to compare, so its match shows nothing.").arg(output.path);
         if (output.movesBetweenRuns)
@@ -242,7 +245,8 @@ std::vector<size_t> outputsByImportance(const Report& report)
     const auto gravity = [&](size_t index) {
         const OutputComparison& output = report.outputs[index];
         const auto cause = std::ranges::find(report.causes, output.path, &Divergence::output);
-        const bool isPicture = !output.differences.empty() && output.differences.front().kind == DifferenceKind::Picture;
+        const bool isPicture =
+            !output.differences.empty() && output.differences.front().kind == DifferenceKind::Picture;
         const bool leads = cause != report.causes.end() && output.verdict == Different;
         return std::tuple(std::ranges::find(order, output.verdict), leads ? cause : report.causes.end(), output.impact,
                           isPicture ? -output.differences.front().size : 0);

@@ -18,7 +18,7 @@ Standing standingOf(Verdict verdict);
 Standing standingOf(OutputVerdict verdict);
 Standing standingOf(Finding finding);
 
-bool hasAcceptedDifference(const Report& report);
+bool differsOnlyAsAccepted(const Report& report);
 /// How Report::reason ends: " (7 of 9 results match; 2 differ.)"
 QString checkedSuffixOf(const Report& report);
 /// The reason and the next step, to follow the headline.

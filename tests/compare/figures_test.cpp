@@ -30,7 +30,8 @@ TEST(Drawings, OtherLooksAreCloseAndOtherContentNeverIs)
         else if (!output.matches())
             std::cout << name.toStdString() << ": " << listed(output).value(0).toStdString() << '\n';
     }
-    std::cout << close << " of " << pairs[true] << " with other looks are close; " << pairs[false] << " have other content\n";
+    std::cout << close << " of " << pairs[true] << " with other looks are close; " << pairs[false]
+              << " have other content\n";
     EXPECT_GE(pairs[false], 50);
     EXPECT_GE(close, 0.9 * pairs[true]);
 }

@@ -41,6 +41,8 @@ void fuzz(const QByteArray& input)
     readAndCompare(input, [](const QByteArray& xml) {
         if (xml.contains("w:"))
             return parseMarkup(archiveOf(xml, {"word/document.xml"}), DocumentFormat::Docx);
+        if (xml.contains("text:") || xml.contains("<a:"))
+            return parseMarkup(archiveOf(xml, {"content.xml"}), DocumentFormat::OfficePackage);
         return parseWorkbook(
             archiveOf(xml, {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml", "xl/sharedStrings.xml"}));
     });

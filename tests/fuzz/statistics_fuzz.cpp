@@ -3,5 +3,5 @@
 
 void reprise::fuzz(const QByteArray& input)
 {
-    readAndCompare(input, input.startsWith("$FL") ? parseSpss : parseStata);
+    readAndCompare(input, input.startsWith("$FL") ? parseSpss : input.startsWith("HEADER") ? parseSas : parseStata);
 }

@@ -40,8 +40,8 @@ AcceptDialog::AcceptDialog(const Report& report, const QStringList& chosen, QWid
     tickAll->setObjectName("tickAll");
     auto* form = new QFormLayout;
     addField(form, tr("&Reason:"), m_reason);
-    setLayout(column({makeLabel(tr("What you tick no longer holds the verdict. The report goes on saying that it "
-                                   "differs or was not checked, and gives your reason.")),
+    setLayout(column({makeLabel(tr("The report gives your reason. What is unchecked then no longer holds the verdict. "
+                                   "What differs counts as explained, and stays different.")),
                       {m_items, 1},
                       form,
                       buttons},

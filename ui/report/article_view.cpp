@@ -76,11 +76,15 @@ void ArticleView::showResults()
     constexpr std::array icons{"cross", "warning", "check", "question"};
     for (int index = 0; index < std::ssize(m_article->results); ++index) {
         const ArticleResult& result = m_article->results[index];
-        if (m_filter->currentIndex() == (result.finding == Finding::Found ? 1 : 2) || (result.dismissed && m_filter->currentIndex() > 0))
+        if (m_filter->currentIndex() == (result.finding == Finding::Found ? 1 : 2) ||
+            (result.dismissed && m_filter->currentIndex() > 0))
             continue;
         m_results
-            ->addRow({result.dismissed ? tr("dismissed") : describe(result.finding), placeOf(result), result.quote, result.source},
-                     result.dismissed ? icon("pending", Tone::Muted) : icon(icons.at(static_cast<size_t>(result.finding)), toneOf(standingOf(result.finding))))
+            ->addRow({result.dismissed ? tr("dismissed") : describe(result.finding), placeOf(result), result.quote,
+                      result.source},
+                     result.dismissed
+                         ? icon("pending", Tone::Muted)
+                         : icon(icons.at(static_cast<size_t>(result.finding)), toneOf(standingOf(result.finding))))
             ->setData(0, Qt::UserRole, index);
     }
     for (const QString& note : std::as_const(m_article->notes))

@@ -44,19 +44,21 @@ QTableWidgetItem* itemOf(const ExcerptCell& cell)
 
 QString textAsHtml(const TableExcerpt& excerpt, bool hasChanges)
 {
-    const QString mark = QString("<b style='color:%1; background-color:%2'>").arg(toneColor(Tone::Bad).name(), toneTint(Tone::Bad).name());
+    const QString mark = QString("<b style='color:%1; background-color:%2'>")
+                             .arg(toneColor(Tone::Bad).name(), toneTint(Tone::Bad).name());
     const QString quiet = QString("<td style='color:%1'>").arg(toneColor(Tone::Muted).name());
     const QString side = QString("<td width='%1%' style='white-space:pre-wrap'>").arg(hasChanges ? 48 : 96);
     QString html = "<table width='100%' cellspacing='0' cellpadding='3'>";
     if (hasChanges)
-        html += "<tr><td></td>" + quiet + ExcerptView::tr("Reference") + "</td>" + quiet + ExcerptView::tr("Output") + "</td></tr>";
+        html += "<tr><td></td>" + quiet + ExcerptView::tr("Reference") + "</td>" + quiet + ExcerptView::tr("Output") +
+                "</td></tr>";
     for (const ExcerptRow& row : excerpt.rows) {
         html += row.afterGap ? "<tr>" + quiet + "⋮</td></tr>" : QString();
         if (row.cells.empty())
             continue;
         const auto [reference, actual] = withChangedWords(row.cells.front(), mark, "</b>");
-        html += "<tr>" + quiet + QString::number(row.line) + "</td>" + (hasChanges ? side + reference + "</td>" : QString()) +
-                side + actual + "</td></tr>";
+        html += "<tr>" + quiet + QString::number(row.line) + "</td>" +
+                (hasChanges ? side + reference + "</td>" : QString()) + side + actual + "</td></tr>";
     }
     return html + "</table>";
 }
@@ -64,7 +66,10 @@ QString textAsHtml(const TableExcerpt& excerpt, bool hasChanges)
 } // namespace
 
 ExcerptView::ExcerptView()
-    : m_choice(new QComboBox), m_table(new QTableWidget), m_text(new QTextBrowser), m_legend(makeLabel({}, TextStyle::Muted))
+    : m_choice(new QComboBox),
+      m_table(new QTableWidget),
+      m_text(new QTextBrowser),
+      m_legend(makeLabel({}, TextStyle::Muted))
 {
     m_choice->setAccessibleName(tr("Table"));
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -150,6 +155,7 @@ void ExcerptView::showTable(const TableExcerpt& excerpt)
         m_table->setColumnWidth(column, m_table->columnWidth(column) + 2 * fontMetrics().averageCharWidth());
     m_table->resizeRowsToContents();
     if (firstChange != nullptr && m_table->isVisible())
-        m_table->scrollToItem(firstChange);}
+        m_table->scrollToItem(firstChange);
+}
 
 } // namespace reprise

@@ -121,7 +121,10 @@ FigureView::Pictures drawPictures(const FigureView::Figure& figure, const Figure
 } // namespace
 
 FigureView::FigureView()
-    : m_pageChoice(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_canvas(new FigureCanvas(m_slider)), m_change(makeLabel({}, TextStyle::Muted))
+    : m_pageChoice(new QComboBox),
+      m_slider(new QSlider(Qt::Horizontal)),
+      m_canvas(new FigureCanvas(m_slider)),
+      m_change(makeLabel({}, TextStyle::Muted))
 {
     auto* modeChoice = new QComboBox;
     modeChoice->setObjectName("figureMode");

@@ -51,8 +51,8 @@ OutputsView::OutputsView()
                           icon("check", Tone::Good))),
       m_reject(makeButton("rejectFigure", tr("Other result"),
                           tr("Reject: it shows something else. It counts as different."), icon("cross", Tone::Bad))),
-      m_decideUnchecked(
-          makeButton("decideUnchecked", {}, tr("Whether it may differ, or stay unchecked. The report gives your reason."))),
+      m_decideUnchecked(makeButton("decideUnchecked", {},
+                                   tr("Whether it may differ, or stay unchecked. The report gives your reason."))),
       m_editRule(makeButton("editRule", tr("Tolerance…"), tr("Set a tolerance, or ignore lines or columns"))),
       m_pair(makeButton("pair", tr("Pair with…"), tr("Choose which file this one is compared with"))),
       m_showCode(makeButton("showCode", tr("Show code"), tr("Go to the statement that wrote this output"))),
@@ -71,9 +71,11 @@ OutputsView::OutputsView()
 
     connect(m_list, &ResultList::choiceChanged, this, &OutputsView::showCurrent);
     connect(m_accept, &QPushButton::clicked, this, [this] { Q_EMIT figuresDecided(selectedWhere(isDecidable), true); });
-    connect(m_reject, &QPushButton::clicked, this, [this] { Q_EMIT figuresDecided(selectedWhere(isDecidable), false); });
+    connect(m_reject, &QPushButton::clicked, this,
+            [this] { Q_EMIT figuresDecided(selectedWhere(isDecidable), false); });
     connect(m_decideUnchecked, &QPushButton::clicked, this, [this] {
-        Q_EMIT acceptanceRequested(selectedWhere(&OutputComparison::isAcceptable), current()->acceptedBecause.isEmpty());
+        Q_EMIT acceptanceRequested(selectedWhere(&OutputComparison::isAcceptable),
+                                   current()->acceptedBecause.isEmpty());
     });
     connect(m_editRule, &QPushButton::clicked, this, &OutputsView::editRule);
     connect(m_pair, &QPushButton::clicked, this, &OutputsView::findPartners);
@@ -158,7 +160,8 @@ void OutputsView::showCurrent()
         return showParts({});
     }
     m_title->setText(printable(QFileInfo(output->path).fileName() + ": " + summaryOf(*output)));
-    const QStringList finding = output->finding.isEmpty() ? QStringList() : QStringList(tr("A finding changes: %1.").arg(output->finding));
+    const QStringList finding =
+        output->finding.isEmpty() ? QStringList() : QStringList(tr("A finding changes: %1.").arg(output->finding));
     m_remarks->setText(printable((finding + remarksOf(*output)).join(u' ')));
     m_remarks->setHidden(m_remarks->text().isEmpty());
     m_remarks->setToolTip(plainToolTip(output->tolerance));

@@ -53,7 +53,8 @@ ReportPage::ReportPage(QWidget* parent)
 
     connect(m_notes, &VerdictNotes::flagAccepted, this, &ReportPage::flagAccepted);
     connect(m_notes, &VerdictNotes::sourceRequested, this, &ReportPage::sourceRequested);
-    connect(m_notes, &VerdictNotes::acceptanceRequested, this, [this](const QString& name, bool accept) { changeAcceptance({name}, accept); });
+    connect(m_notes, &VerdictNotes::acceptanceRequested, this,
+            [this](const QString& name, bool accept) { changeAcceptance({name}, accept); });
     connect(m_notes, &VerdictNotes::causesRequested, this, [this] { m_tabs->setCurrentWidget(m_causes); });
     connect(m_causes, &CausesView::suspectTried, this, &ReportPage::suspectTried);
     connect(m_causes, &CausesView::sourceRequested, this, &ReportPage::sourceRequested);
@@ -229,8 +230,8 @@ void ReportPage::showDifferences()
         const OutputVerdict verdict =
             difference.kind == DifferenceKind::WithinTolerance ? OutputVerdict::Close : report.outputs[index].verdict;
         m_differenceOutputs.push_back(report.outputs[index].path);
-        m_differences->addRow({changeOf(difference), m_differenceOutputs.back(), placeOf(difference), difference.reference,
-                               difference.actual},
+        m_differences->addRow({changeOf(difference), m_differenceOutputs.back(), placeOf(difference),
+                               difference.reference, difference.actual},
                               iconOf(verdict));
     }
     qint64 total = std::ssize(ranked);

@@ -34,9 +34,9 @@ Q_SIGNALS:
     void runRequested();                                                     ///< run
     void runAgainRequested();                                                ///< runAgain
     void planEdited(const reprise::Plan& plan, const QString& why);          ///< savePlan
-    void figuresDecided(const QStringList& outputs, bool accepted); ///< decideFigures
-    void suspectTried(int number); ///< trySuspect
-    void articleResultDismissed(int index, bool dismissed); ///< dismissArticleResult
+    void figuresDecided(const QStringList& outputs, bool accepted);          ///< decideFigures
+    void suspectTried(int number);                                           ///< trySuspect
+    void articleResultDismissed(int index, bool dismissed);                  ///< dismissArticleResult
     void flagAccepted(int index);                                            ///< acceptFlag
     void uncheckedAccepted(const QStringList& names, const QString& reason); ///< acceptUnchecked
     void acceptanceTakenBack(const QStringList& names);                      ///< takeBackAcceptance

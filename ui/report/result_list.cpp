@@ -19,7 +19,9 @@ ResultGroup groupOf(const OutputComparison& output)
     const Standing standing = standingOf(output.verdict);
     if (!output.acceptedBecause.isEmpty() || standing == Standing::Neutral)
         return ResultGroup::Other;
-    return standing == Standing::Bad ? ResultGroup::Differs : standing == Standing::Good ? ResultGroup::Matches : ResultGroup::Waits;
+    return standing == Standing::Bad    ? ResultGroup::Differs
+           : standing == Standing::Good ? ResultGroup::Matches
+                                        : ResultGroup::Waits;
 }
 
 /// The name on top, and what is said about it in smaller, quieter lines.
@@ -93,7 +95,8 @@ void ResultList::setReport(const Report& report, bool keepsChoice)
                           nameOf(output.verdict) + (output.acceptedBecause.isEmpty() ? QString() : tr(", accepted")) +
                               (output.writtenBy.isEmpty() ? QString() : " · " + output.writtenBy),
                           cause.isEmpty() ? summaryOf(output) : cause};
-        auto* item = new QListWidgetItem(iconOf(output.verdict), printable(lines.replaceInStrings("\n", " ").join(u'\n')), m_list);
+        auto* item = new QListWidgetItem(iconOf(output.verdict),
+                                         printable(lines.replaceInStrings("\n", " ").join(u'\n')), m_list);
         item->setToolTip(plainToolTip(item->text()));
         item->setData(PathRole, output.path);
         item->setData(GroupRole, static_cast<int>(groupOf(output)));

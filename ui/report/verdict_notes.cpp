@@ -36,7 +36,8 @@ void VerdictNotes::setReport(const Report& report, bool stale)
     // The cause says which outputs differ, and more.
     const bool leadsWithCause = !report.causes.empty() && report.verdict == Verdict::Different;
     if (leadsWithCause) {
-        auto* why = new QPushButton(report.causes.size() > 1 ? tr("All %L1 causes").arg(report.causes.size()) : tr("Suspects"));
+        auto* why =
+            new QPushButton(report.causes.size() > 1 ? tr("All %L1 causes").arg(report.causes.size()) : tr("Suspects"));
         why->setObjectName("showCauses");
         connect(why, &QPushButton::clicked, this, &VerdictNotes::causesRequested);
         text->addLayout(row({{makeLabel(printable(report.causes.front().summary), TextStyle::Strong), 1}, why}));

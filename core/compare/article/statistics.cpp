@@ -101,9 +101,11 @@ std::vector<Statistic> scan(const QString& text)
 bool isConvention(const QString& text, const Statistic& statistic)
 {
     static const QRegularExpression setting(R"(^(?:seed|iter\w*|chains|warmup|adapt_delta|version)$)");
-    static const QRegularExpression level(R"(^(?:α|alpha|ɑ|𝛼|level|threshold|cut-?off)$)", QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression ofLevel(R"(α|alpha|signific|\blevel|threshold|\bpower|error rate|confidence|criteri)",
-                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression level(R"(^(?:α|alpha|ɑ|𝛼|level|threshold|cut-?off)$)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression ofLevel(
+        R"(α|alpha|signific|\blevel|threshold|\bpower|error rate|confidence|criteri)",
+        QRegularExpression::CaseInsensitiveOption);
     if (statistic.name.contains(setting))
         return true;
     if (statistic.numbers.size() != 1)
@@ -112,7 +114,8 @@ bool isConvention(const QString& text, const Statistic& statistic)
     const auto isAmong = [&](std::initializer_list<double> values) { return std::ranges::count(values, value) > 0; };
     const bool isLevel = isAmong({0.1, 0.05, 0.025, 0.01, 0.005, 0.001});
     if (!statistic.name.isEmpty())
-        return (isLevel && statistic.name.contains(level)) || (statistic.name.toLower() == u"power" && isAmong({0.8, 0.9, 0.95}));
+        return (isLevel && statistic.name.contains(level)) ||
+               (statistic.name.toLower() == u"power" && isAmong({0.8, 0.9, 0.95}));
     return (isLevel || isAmong({0.8, 0.9, 0.95, 0.99, 2.5, 97.5})) &&
            (textBefore(text, statistic.start) + text.mid(statistic.end, 25)).contains(ofLevel);
 }

@@ -48,7 +48,8 @@ void takeStroke(GfxState* state, Mark& mark)
     const std::vector<double>& dashes = state->getLineDash(&phase);
     // Devices share a period out between dash and gap in their own ways, and R's unit is never below 0.75 points.
     const double period = state->transformWidth(std::accumulate(dashes.begin(), dashes.end(), 0.0));
-    mark.dashes = dashes.empty() ? QString() : QString("%1/%2").arg(dashes.size()).arg(qRound(period / std::max(mark.width, 0.75)));
+    mark.dashes = dashes.empty() ? QString()
+                                 : QString("%1/%2").arg(dashes.size()).arg(qRound(period / std::max(mark.width, 0.75)));
 }
 
 QPointF placeOf(GfxState* state, double x, double y)
@@ -190,7 +191,8 @@ public:
                          .normalized(QString::NormalizationForm_KC)
                          .replace(u'−', u'-');
         // The number of a glyph in a subset says nothing about which one it is.
-        if (label.text.isEmpty() || !label.text.front().isPrint() || label.text.front() == QChar::ReplacementCharacter) {
+        if (label.text.isEmpty() || !label.text.front().isPrint() ||
+            label.text.front() == QChar::ReplacementCharacter) {
             label.text = QString("\ufffd%1").arg(code);
             m_drawing.isComplete = m_drawing.isComplete && font && !font->isCIDFont();
         }
@@ -240,11 +242,12 @@ private:
                 outlines.push_back(outlineOf(state, subpath, isFilled));
         std::vector<Mark>& marks = m_drawing.marks;
         // An outline that is filled and then stroked is one mark.
-        const bool wereFilled =
-            !isFilled && marks.size() >= outlines.size() &&
-            std::ranges::equal(std::span(marks).last(outlines.size()), outlines, [](const Mark& one, const Mark& other) {
-                return one.stroke == 0 && one.shape == other.shape && std::ranges::equal(one.points, other.points, coincide);
-            });
+        const bool wereFilled = !isFilled && marks.size() >= outlines.size() &&
+                                std::ranges::equal(std::span(marks).last(outlines.size()), outlines,
+                                                   [](const Mark& one, const Mark& other) {
+                                                       return one.stroke == 0 && one.shape == other.shape &&
+                                                              std::ranges::equal(one.points, other.points, coincide);
+                                                   });
         if (wereFilled) {
             for (Mark& mark : std::span(marks).last(outlines.size()))
                 takeStroke(state, mark);

@@ -19,7 +19,7 @@ struct Mark {
     QRgb fill = 0; ///< 0 when it has none
     QRgb stroke = 0;
     double width = 0;
-    QString dashes; ///< their number, and their period in widths; empty for a solid line
+    QString dashes;    ///< their number, and their period in widths; empty for a solid line
     size_t pixels = 0; ///< a hash of an image
     int part = 0;      ///< see Drawing
 

@@ -26,12 +26,15 @@ void dropUnseen(Drawing& drawing)
     for (Mark& mark : drawing.marks) {
         const QRectF box = mark.box().adjusted(-0.01, -0.01, 0.01, 0.01);
         const auto isBlank = [](QRgb colour) { return colour == 0 || sameColour(colour, paper); };
-        const auto isCovered = [&](const Mark& below) { return below.box().adjusted(-.01, -.01, .01, .01).intersects(box.adjusted(1, 1, -1, -1)); };
+        const auto isCovered = [&](const Mark& below) {
+            return below.box().adjusted(-.01, -.01, .01, .01).intersects(box.adjusted(1, 1, -1, -1));
+        };
         const bool isBackground = mark.shape == Mark::Shape::Rectangle && isBlank(mark.fill) && isBlank(mark.stroke) &&
                                   std::min(box.width(), box.height()) > 4 &&
                                   (!inked.intersects(box) || std::ranges::none_of(seen, isCovered));
         const double reach = mark.width / 2;
-        if ((mark.fill == 0 && mark.stroke == 0) || isBackground || !mark.clip.intersects(box.adjusted(-reach, -reach, reach, reach)))
+        if ((mark.fill == 0 && mark.stroke == 0) || isBackground ||
+            !mark.clip.intersects(box.adjusted(-reach, -reach, reach, reach)))
             continue;
         if (mark.shape == Mark::Shape::Rectangle && mark.stroke == 0) {
             const QRectF shown = box & mark.clip;
@@ -76,7 +79,8 @@ bool keepsLineStyles(const Drawing& reference, const Drawing& actual)
         const auto& [firstFrom, firstTo] = *kind.pairs().rbegin();
         const double ratio = 1.0 * firstTo.first / std::max(firstFrom.first, 1);
         return kind.pairs().size() == 1 || std::ranges::all_of(kind.pairs(), [&](const auto& pair) {
-                   return pair.first.second == pair.second.second && std::abs(pair.first.first * ratio - pair.second.first) < 2.5;
+                   return pair.first.second == pair.second.second &&
+                          std::abs(pair.first.first * ratio - pair.second.first) < 2.5;
                });
     });
 }
@@ -92,7 +96,8 @@ bool keepsTypeStyles(const Drawing& reference, const Drawing& actual)
         const bool keepsSize = std::abs(from.size - to.size) <= 0.51;
         ratio = ratio.value_or(keepsSize ? 1 : to.size / from.size);
         if (from.isBold() != to.isBold() || from.isItalic() != to.isItalic() || !sameColour(from.colour, to.colour) ||
-            (from.direction - to.direction).manhattanLength() > 0.02 || std::abs(from.size * *ratio - to.size) > (*ratio == 1 ? 0.51 : 1))
+            (from.direction - to.direction).manhattanLength() > 0.02 ||
+            std::abs(from.size * *ratio - to.size) > (*ratio == 1 ? 0.51 : 1))
             return false;
     }
     return true;

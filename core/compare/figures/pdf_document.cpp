@@ -18,6 +18,7 @@ struct TypesetLine {
     double size = 0;
     bool isShaded = false; ///< as echoed code is
     bool hasColumns = false;
+    bool followsGap = false;
 };
 
 /// The colour of the last box that was painted under a label.
@@ -33,6 +34,14 @@ QRgb shadingUnder(const Label& label, const Drawing& page)
 bool isCodeShading(QRgb colour)
 {
     return colour == qRgb(248, 248, 248) || colour == qRgb(247, 247, 247) || colour == qRgb(241, 243, 245);
+}
+
+/// Striped tables have the same greys as echoed code, but not its type.
+bool isEchoed(const Label& label, QRgb shading)
+{
+    static const QRegularExpression typewriter("mono|cour|consol|menlo|code|^CM.*TT|^SF.?[TI]T|txtt|NimbusMon",
+                                               QRegularExpression::CaseInsensitiveOption);
+    return isCodeShading(shading) && label.font.contains(typewriter);
 }
 
 void addMarks(const Label& label, QRgb shading, TypesetLine& line)
@@ -65,12 +74,18 @@ std::vector<TypesetLine> linesOfPage(const Drawing& page)
         const double baseline = -QPointF::dotProduct(label.start, up);
         const double gap = last ? QPointF::dotProduct(label.start - last->end, label.direction) : 0;
         const QRgb shading = shadingUnder(label, page);
-        if (!last || gap < -2 * label.size || std::abs(baseline - lines.back().baseline) > 0.7 * std::max(label.size, lines.back().size)) {
-            lines.push_back({.baseline = baseline, .size = label.size, .isShaded = isCodeShading(shading)});
+        if (!last || gap < -2 * label.size ||
+            std::abs(baseline - lines.back().baseline) > 0.7 * std::max(label.size, lines.back().size)) {
+            const bool followsGap = last != nullptr && baseline - lines.back().baseline > 1.6 * label.size;
+            lines.push_back({.baseline = baseline,
+                             .size = label.size,
+                             .isShaded = isEchoed(label, shading),
+                             .followsGap = followsGap});
         } else if (gap > 0.15 * label.size) {
             lines.back().hasColumns |= gap > 0.9 * label.size;
             lines.back().text += gap > 0.9 * label.size ? "  " : " ";
-        } else if (label.size < 0.85 * lines.back().size && last->size > label.size && label.text.front().isLetterOrNumber()) {
+        } else if (label.size < 0.85 * lines.back().size && last->size > label.size &&
+                   label.text.front().isLetterOrNumber()) {
             lines.back().text += baseline < lines.back().baseline ? u'^' : u'_';
         }
         lines.back().text += QString(label.text).replace(u'∗', u'*');
@@ -84,7 +99,8 @@ std::vector<TypesetLine> linesOfPage(const Drawing& page)
 void dropPageFurniture(std::vector<std::vector<TypesetLine>>& pages)
 {
     const auto withoutNumber = [&](const TypesetLine& line, size_t page) {
-        const QRegularExpression number(QString(R"(^(?:Page )?%1(?: of \d+)?(?:$|  )|  (?:Page )?%1(?: of \d+)?$)").arg(page + 1));
+        const QRegularExpression number(
+            QString(R"(^(?:Page )?%1(?: of \d+)?(?:$|  )|  (?:Page )?%1(?: of \d+)?$)").arg(page + 1));
         return QString(line.text).remove(number);
     };
     const auto edgeOf = [](std::vector<TypesetLine>& lines, bool top) {
@@ -139,12 +155,15 @@ void addLine(const TypesetLine& line, Document& document, QString& prose, QStrin
         document.blocks.push_back({.text = QString(line.text).remove(contentsEntry), .marks = line.marks});
         return;
     }
-    const bool continues = !document.blocks.empty() && document.blocks.back().kind == DocumentBlock::Kind::Preformatted &&
-                           document.blocks.back().isCode == line.isShaded && !line.text.startsWith("## Warning");
+    const bool continues = !document.blocks.empty() &&
+                           document.blocks.back().kind == DocumentBlock::Kind::Preformatted &&
+                           document.blocks.back().isCode == line.isShaded && !line.text.startsWith("## Warning") &&
+                           (line.isShaded || !line.followsGap);
     if (continues)
         document.blocks.back().text += u'\n' + line.text;
     else
-        document.blocks.push_back({.kind = DocumentBlock::Kind::Preformatted, .text = line.text, .isCode = line.isShaded});
+        document.blocks.push_back(
+            {.kind = DocumentBlock::Kind::Preformatted, .text = line.text, .isCode = line.isShaded});
 }
 
 /// Rules and the boxes under text only lay a page out. With any other shape, it draws a figure of its own.

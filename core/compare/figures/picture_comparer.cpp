@@ -57,10 +57,12 @@ bool isRedrawnAlike(const Drawing& reference, const Drawing& actual)
     const QSizeF growth = reference.size - actual.size;
     return std::abs(growth.width()) + std::abs(growth.height()) < 0.05 &&
            std::ranges::equal(reference.labels, actual.labels, {}, &Label::font, &Label::font) &&
-           std::ranges::equal(reference.marks, actual.marks, [](const Mark& one, const Mark& other) {
-               return one.dashes == other.dashes && std::abs(one.width - other.width) < 0.01 &&
-                      (one.box().center() - other.box().center()).manhattanLength() < 0.05;
-           });
+           std::ranges::equal(
+               reference.marks, actual.marks,
+               [](const Mark& one, const Mark& other) {
+                   return one.dashes == other.dashes && std::abs(one.width - other.width) < 0.01 &&
+                          (one.box().center() - other.box().center()).manhattanLength() < 0.05;
+               });
 }
 
 Result<std::optional<Difference>> comparePage(const PictureSource& reference, const PictureSource& actual, int page)
@@ -119,7 +121,8 @@ bool differOnlyInDate(const QByteArray& reference, const QByteArray& actual)
     const auto undated = [](QByteArray bytes) {
         for (const QByteArrayView key : {"/CreationDate (D:", "/ModDate (D:"})
             if (const qsizetype at = bytes.indexOf(key); at >= 0)
-                for (qsizetype i = at + key.size(); i < bytes.size() && std::isdigit(static_cast<uchar>(bytes[i])) != 0; ++i)
+                for (qsizetype i = at + key.size(); i < bytes.size() && std::isdigit(static_cast<uchar>(bytes[i])) != 0;
+                     ++i)
                     bytes[i] = '0';
         return bytes;
     };
@@ -167,7 +170,8 @@ Result<OutputComparison> comparePictures(const OpenedPicture& reference, const O
         if (output.differences.empty() && reference.bytes != actual.bytes)
             output.noise.append("how the picture is stored");
     }
-    std::ranges::stable_sort(output.differences, {}, [](const Difference& each) { return std::pair(each.kind, -each.size); });
+    std::ranges::stable_sort(output.differences, {},
+                             [](const Difference& each) { return std::pair(each.kind, -each.size); });
     output.closeCount = std::ranges::count(output.differences, DifferenceKind::WithinTolerance, &Difference::kind);
     output.differentCount = std::ssize(output.differences) - output.closeCount;
     output.verdict = output.differentCount > 0 ? OutputVerdict::Look
@@ -188,7 +192,8 @@ void compareIncludedFigures(const PdfDocument& reference, const PdfDocument& act
                               .kind = DifferenceKind::Picture,
                               .referenceLine = from ? from->page : 0,
                               .actualLine = to ? to->page : 0};
-        const std::optional<QString> reason = from && to ? contentChange(from->drawing, to->drawing) : QString(to ? "a figure" : "");
+        const std::optional<QString> reason =
+            from && to ? contentChange(from->drawing, to->drawing) : QString(to ? "a figure" : "");
         difference.actual = reason.value_or(QString());
         if (reason || !isRedrawnAlike(from->drawing, to->drawing))
             found.push_back(reason ? difference : withinTolerance(difference));
@@ -216,7 +221,8 @@ Result<> compareEmbeddedPictures(const Content& reference, const Content& actual
             difference = result.differences.front();
         }
         difference.where = QString("picture %1").arg(number);
-        difference.kind = difference.kind == DifferenceKind::WithinTolerance ? difference.kind : DifferenceKind::Picture;
+        difference.kind =
+            difference.kind == DifferenceKind::WithinTolerance ? difference.kind : DifferenceKind::Picture;
         difference.referenceLine = inReference ? number : 0;
         difference.actualLine = inActual ? number : 0;
         found.push_back(std::move(difference));

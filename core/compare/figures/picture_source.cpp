@@ -63,7 +63,8 @@ bool drawsFont(QString name)
 class PdfSource : public PictureSource
 {
 public:
-    PdfSource(std::unique_ptr<Poppler::Document> document, QByteArray bytes) : m_document(std::move(document)), m_bytes(std::move(bytes))
+    PdfSource(std::unique_ptr<Poppler::Document> document, QByteArray bytes)
+        : m_document(std::move(document)), m_bytes(std::move(bytes))
     {
         m_document->setRenderHint(Poppler::Document::Antialiasing);
         m_document->setRenderHint(Poppler::Document::TextAntialiasing);

@@ -73,7 +73,8 @@ bool follows(const Mark& reference, const Mark& actual, const QTransform& map)
     if (isCut(reference) || isCut(actual)) {
         const QRectF expected = map.mapRect(visiblePart(reference));
         const QRectF found = visiblePart(actual);
-        if (std::max(distance(expected.topLeft(), found.topLeft()), distance(expected.bottomRight(), found.bottomRight())) > 1)
+        if (std::max(distance(expected.topLeft(), found.topLeft()),
+                     distance(expected.bottomRight(), found.bottomRight())) > 1)
             return false;
     }
     if (reference.shape != Mark::Shape::Circle || !isSymbol(reference))
@@ -181,7 +182,8 @@ public:
         const auto add = [&](const QRectF& from, const QRectF& to) {
             const double x = to.width() / from.width();
             const double y = to.height() / from.height();
-            const bool isNew = std::ranges::none_of(found, [&](const Panel& panel) { return panel.box.intersects(from); });
+            const bool isNew =
+                std::ranges::none_of(found, [&](const Panel& panel) { return panel.box.intersects(from); });
             if (isNew && std::min(x, y) > 0.4 && std::max(x, y) < 2.5 && isScaled(from, lines))
                 found.push_back({from, QTransform(x, 0, 0, y, to.left() - x * from.left(), to.top() - y * from.top())});
         };
@@ -248,8 +250,10 @@ private:
             const QRectF frame = isAcross ? box : QRectF(box.top(), box.left(), box.height(), box.width());
             const auto meet = [](double one, double other) { return std::abs(one - other) < placeSlack; };
             const bool spans = meet(own.left(), frame.left()) && meet(own.right(), frame.right());
-            const bool isTick = own.width() < tickReach && (meet(own.right(), frame.left()) || meet(own.left(), frame.right()));
-            counts.at(isAcross ? 0 : 1) += (spans || isTick) && own.top() > frame.top() && own.top() < frame.bottom() ? 1 : 0;
+            const bool isTick =
+                own.width() < tickReach && (meet(own.right(), frame.left()) || meet(own.left(), frame.right()));
+            counts.at(isAcross ? 0 : 1) +=
+                (spans || isTick) && own.top() > frame.top() && own.top() < frame.bottom() ? 1 : 0;
         }
         return std::min(counts[0], counts[1]) >= 2;
     }
@@ -270,8 +274,10 @@ private:
         const QRectF expected = panel.map.mapRect(from);
         const QRectF found = m_actual.marks[index].box();
         return m_reference.marks[index].shape == Mark::Shape::Rectangle && !grown(panel.box, -1).intersects(from) &&
-               (std::abs(from.width() - panel.box.width()) < placeSlack || std::abs(from.height() - panel.box.height()) < placeSlack) &&
-               distance(expected.topLeft(), found.topLeft()) < 4 && distance(expected.bottomRight(), found.bottomRight()) < 4 &&
+               (std::abs(from.width() - panel.box.width()) < placeSlack ||
+                std::abs(from.height() - panel.box.height()) < placeSlack) &&
+               distance(expected.topLeft(), found.topLeft()) < 4 &&
+               distance(expected.bottomRight(), found.bottomRight()) < 4 &&
                std::ranges::any_of(m_reference.labels, [&](const Label& label) { return from.contains(label.start); });
     }
 
@@ -286,7 +292,8 @@ private:
             return std::abs(from.y()) < placeSlack && std::abs(to.y()) < placeSlack &&
                    !panel.box.contains(m_reference.labels[index].start);
         };
-        return (index > 0 && linesUpWith(index - 1)) || (index + 1 < m_reference.labels.size() && linesUpWith(index + 1));
+        return (index > 0 && linesUpWith(index - 1)) ||
+               (index + 1 < m_reference.labels.size() && linesUpWith(index + 1));
     }
 
     /// The label of which this mark is the key, and which it went along with.
@@ -336,17 +343,22 @@ private:
         const QPointF atStart = to.start - panel.map.map(from.start);
         const QPointF atEnd = to.end - panel.map.map(from.end);
         // It hangs on some point of its own, and the two ends move away from that in opposite directions.
-        const auto slip = [](double start, double end) { return start * end <= 0 ? 0 : std::min(std::abs(start), std::abs(end)); };
+        const auto slip = [](double start, double end) {
+            return start * end <= 0 ? 0 : std::min(std::abs(start), std::abs(end));
+        };
         const QPointF off(slip(atStart.x(), atEnd.x()), slip(atStart.y(), atEnd.y()));
         const double typeSlack = (m_typeChange > 1 ? 0.15 : 0.05) * size + std::abs(from.size - to.size);
         if (data.contains(middle))
-            return std::abs(QPointF::dotProduct(off, QPointF(std::abs(from.direction.x()), std::abs(from.direction.y())))) <= 3 * placeSlack + (from.direction.x() > 0.99 ? 0 : typeSlack) &&
+            return std::abs(
+                       QPointF::dotProduct(off, QPointF(std::abs(from.direction.x()), std::abs(from.direction.y())))) <=
+                       3 * placeSlack + (from.direction.x() > 0.99 ? 0 : typeSlack) &&
                    std::max(off.x(), off.y()) <= typeSlack;
         // Beside the data, it must keep its place along the axis that it names.
         const double across = legendSlack(panel) + typeSlack;
         const bool isBeside = middle.x() < data.left() || middle.x() > data.right();
         const bool isBelow = middle.y() < data.top() || middle.y() > data.bottom();
-        const bool isTitle = std::ranges::none_of(from.text, [](QChar c) { return c.isDigit(); }) && !isInLegend(index, panel) && !sharesLine(index);
+        const bool isTitle = std::ranges::none_of(from.text, [](QChar c) { return c.isDigit(); }) &&
+                             !isInLegend(index, panel) && !sharesLine(index);
         const double along = isTitle ? across : size / 3;
         return off.x() <= (isBeside ? across : along) && off.y() <= (isBelow ? across : along);
     }

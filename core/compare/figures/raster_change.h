@@ -10,7 +10,7 @@ QImage alignedTo(const QImage& reference, const QImage& actual);
 
 /// Where two aligned pictures differ by more than the smoothing of an edge.
 struct RasterChange {
-    QImage mask;      ///< in Format_Grayscale8; not 0 where they do
+    QImage mask; ///< in Format_Grayscale8; not 0 where they do
     QRect box;
     double share = 0; ///< of the pixels that either picture inks
 };

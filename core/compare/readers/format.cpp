@@ -138,9 +138,26 @@ Format formatOf(const QString& path)
 
 QString describe(Format format)
 {
-    constexpr std::array names{
-        "unknown format", "delimited table", "printed text", "R transcript", "JSON", "LaTeX", "HTML", "Markdown",
-        "Word document", "RTF", "slides or OpenDocument", "Excel workbook", "Stata data", "SPSS data", "SAS data", "R objects", "binary table", "compressed file", "archive", "figure"};
+    constexpr std::array names{"unknown format",
+                               "delimited table",
+                               "printed text",
+                               "R transcript",
+                               "JSON",
+                               "LaTeX",
+                               "HTML",
+                               "Markdown",
+                               "Word document",
+                               "RTF",
+                               "slides or OpenDocument",
+                               "Excel workbook",
+                               "Stata data",
+                               "SPSS data",
+                               "SAS data",
+                               "R objects",
+                               "binary table",
+                               "compressed file",
+                               "archive",
+                               "figure"};
     return names.at(static_cast<size_t>(format));
 }
 

@@ -58,11 +58,26 @@ QStringList outputLines(const QString& text)
     return lines;
 }
 
+bool printsValues(const QStringList& lines)
+{
+    static const QRegularExpression values(R"(^\s*\[[\d,]+\]|\S  +-?\d|^[-\d\s.]+\d\s*$)");
+    return !lines.filter(values).isEmpty();
+}
+
 bool isKnittedWarning(const QStringList& lines)
 {
     static const QRegularExpression opening("^Warning(?: in .*|: .*)");
-    static const QRegularExpression values(R"(^\s*\[[\d,]+\]|\S  +-?\d|^[-\d\s.]+\d\s*$)");
-    return lines.value(0).contains(opening) && lines.filter(values).isEmpty();
+    return lines.value(0).contains(opening) && !printsValues(lines);
+}
+
+/// What follows library() may also come from a chunk whose code is hidden, so a greeting has to read like one.
+bool isGreeting(const QStringList& lines)
+{
+    static const QRegularExpression aboutPackage(
+        R"(\b(?:packages?|version|cite|citation|welcome|loaded|loading)\b|https?://|This is \S+ \d+\.\d)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression statistic(R"([=<>] *-?\d*\.\d+(?![.\d-]))");
+    return !lines.filter(aboutPackage).isEmpty() && !printsValues(lines) && lines.filter(statistic).isEmpty();
 }
 
 class BlockReader
@@ -105,7 +120,7 @@ private:
         if (isKnitted && isKnittedWarning(lines)) {
             m_content.noise.insert("warnings");
             m_content.session.asides.push_back({m_line, lines.join(u' '), SessionText::Aside::Kind::Warning});
-        } else if (isKnitted && m_greets) {
+        } else if (isKnitted && m_greets && isGreeting(lines)) {
             m_content.noise.insert("messages of packages");
         } else {
             addText(lines);

@@ -46,18 +46,19 @@ qsizetype noticeLength(const QStringList& lines, qsizetype at)
     static const std::array forms{
         NoticeForm{QRegularExpression(R"(^(?:The following objects? (?:is|are) masked|Registered S3 methods? ))"),
                    QRegularExpression(R"(^(?!.*\s[-(]?\.?\d)  )")},
-        NoticeForm{QRegularExpression(R"(^(?:──|--) Attaching .*tidyverse)"),
-                   QRegularExpression(
-                       R"(^(?:(?:[✔✓√v]|<U\+271[34]>) [\w.]+ +\d+(?:[.-]\d+)+\s*)+$|^(?:──|--) Conflicts )"
-                       R"(|^\S+ [\w.]+::\S+ +masks |^\S+ Use the .*conflicted)")},
+        NoticeForm{
+            QRegularExpression(R"(^(?:──|--) Attaching .*tidyverse)"),
+            QRegularExpression(R"(^(?:(?:[✔✓√v]|<U\+271[34]>) [\w.]+ +\d+(?:[.-]\d+)+\s*)+$|^(?:──|--) Conflicts )"
+                               R"(|^\S+ [\w.]+::\S+ +masks |^\S+ Use the .*conflicted)")},
         NoticeForm{QRegularExpression(R"(^`summarise\(\)` (?:has (?:re)?grouped|regrouping|ungrouping) )"),
                    QRegularExpression(R"(^(?:[ℹi] (?:Summaries|Output|Use)|  ?\(`\?dplyr|.*`\.groups`|argument\.$))")},
-        NoticeForm{QRegularExpression(R"(^(?:Parsed with column specification:|(?:──|--) Column specification )"
-                                      R"(|Rows: \d+ Columns: \d+\s*$|New names:\s*$))"),
-                   QRegularExpression(R"(^(?:cols\(|\)\s*$|  .* = col_\w+\(|  # \.\.\. with \d+ more|(?:──|--) Column spec)"
-                                      R"(|Delimiter: |(?:chr|dbl|lgl|int|num|fct|date|dttm|time) +\(\d+\): |[•*] `.*` -> `)"
-                                      R"(|[ℹi] (?:Use `spec|Specify the column types)|Rows: \d+ Columns: \d+))"),
-                   true}};
+        NoticeForm{
+            QRegularExpression(R"(^(?:Parsed with column specification:|(?:──|--) Column specification )"
+                               R"(|Rows: \d+ Columns: \d+\s*$|New names:\s*$))"),
+            QRegularExpression(R"(^(?:cols\(|\)\s*$|  .* = col_\w+\(|  # \.\.\. with \d+ more|(?:──|--) Column spec)"
+                               R"(|Delimiter: |(?:chr|dbl|lgl|int|num|fct|date|dttm|time) +\(\d+\): |[•*] `.*` -> `)"
+                               R"(|[ℹi] (?:Use `spec|Specify the column types)|Rows: \d+ Columns: \d+))"),
+            true}};
     return lines[at].contains(alone) ? 1 : lengthOfForm(forms, lines, at);
 }
 
@@ -81,7 +82,8 @@ qsizetype sessionListingLength(const QStringList& lines, qsizetype at)
                        R"(|^ [A-Z*] (?:──|--) )"),
                    true}};
     const QString& line = lines[at];
-    const bool mayOpen = line.startsWith("R ") ? lines.value(at + 1).startsWith("Platform: ") : line.contains("Session");
+    const bool mayOpen =
+        line.startsWith("R ") ? lines.value(at + 1).startsWith("Platform: ") : line.contains("Session");
     return mayOpen ? lengthOfForm(forms, lines, at) : 0;
 }
 

@@ -166,7 +166,8 @@ private:
         m_cells.setSurroundings(around);
         m_cells.startRow();
         if (const auto change = m_cells.compareCells(reference.toStdString(), actual.toStdString(), {})) {
-            m_findings.addPattern("has another title", change->kind == DifferenceKind::Label ? Impact::Wording : Impact::Numbers);
+            m_findings.addPattern("has another title",
+                                  change->kind == DifferenceKind::Label ? Impact::Wording : Impact::Numbers);
             m_findings.add({.where = QString("the title of \"%1\"").arg(reference.isEmpty() ? actual : reference),
                             .reference = reference,
                             .actual = actual,

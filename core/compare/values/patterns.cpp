@@ -67,7 +67,8 @@ void SectionPatterns::addPair(const Row& reference, const Row& actual, const Cha
 void SectionPatterns::addNumber(const CellChange& change, const Row& reference)
 {
     ++m_numbers;
-    m_greatestSize = std::max(m_greatestSize, change.kind == DifferenceKind::Value && change.size > 0 ? change.size : 2);
+    m_greatestSize =
+        std::max(m_greatestSize, change.kind == DifferenceKind::Value && change.size > 0 ? change.size : 2);
     const size_t place = m_section.isText ? 0 : change.place;
     Column& column = m_columns[place];
     if (m_onlyErrors && change.kind != DifferenceKind::Star)
@@ -107,7 +108,8 @@ QString SectionPatterns::ofRows() const
                          : !m_section.isText ? QString(", from row %1").arg(m_firstLoneLine)
                                              : QString();
     if (m_extra != m_missing)
-        return "has " + counted(std::abs(m_extra - m_missing), (m_extra > m_missing ? "more " : "fewer ") + unit) + from;
+        return "has " + counted(std::abs(m_extra - m_missing), (m_extra > m_missing ? "more " : "fewer ") + unit) +
+               from;
     return m_extra > 0 ? "has " + counted(m_extra, "other " + unit) + from : QString();
 }
 

@@ -50,7 +50,8 @@ private:
     QStringList m_newNames;
 };
 
-/// Whether this one difference changes what a reader would conclude: a sign, a level of significance, a number of cases.
+/// Whether this one difference changes what a reader would conclude: a sign, a level of significance, a number of
+/// cases.
 bool changesFinding(const Difference& difference);
 
 } // namespace reprise

@@ -47,7 +47,8 @@ std::vector<Divergence> divergencesOf(const std::vector<OutputComparison>& outpu
 {
     std::vector<ChangedOutput> rest;
     for (const OutputComparison& output : outputs | std::views::filter(needsCause))
-        rest.push_back({&output, dependence.placeInRun(output.path), evidenceOf(output, workspace.program(), dependence)});
+        rest.push_back(
+            {&output, dependence.placeInRun(output.path), evidenceOf(output, workspace.program(), dependence)});
     if (rest.empty())
         return {};
     std::ranges::stable_sort(rest, {}, [](const ChangedOutput& changed) {

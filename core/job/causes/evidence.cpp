@@ -87,8 +87,8 @@ QString columnAssignedBy(const Node& node)
         return {};
     if (const Node* name = assignment->target->is("extract_operator") ? assignment->target->child("rhs") : nullptr)
         return nameIn(*name);
-    const auto indexes = assignment->target->is("subset2") ? readCall(*assignment->target).arguments
-                                                           : std::vector<Argument>();
+    const auto indexes =
+        assignment->target->is("subset2") ? readCall(*assignment->target).arguments : std::vector<Argument>();
     return indexes.empty() ? QString() : stringValue(indexes.back().value).value_or(QString());
 }
 

@@ -90,7 +90,8 @@ void SuspectSearch::addDraws(Case& found) const
         return;
     Suspect suspect{.kind = Suspect::Kind::UnseededDraw, .experiment = Suspect::Experiment::SecondRun};
     if (first == found.nodes.end()) {
-        suspect.evidence = "Something draws random numbers without a seed, or reads the clock; Reprise cannot see what.";
+        suspect.evidence =
+            "Something draws random numbers without a seed, or reads the clock; Reprise cannot see what.";
     } else {
         suspect.position = positionOf(**first);
         suspect.evidence = excerptOfCode((*first)->text) + " draws random numbers, and no set.seed() comes before it.";
@@ -137,7 +138,9 @@ void SuspectSearch::addEdits(Case& found) const
             double fit = 0;
             for (const Node* node : found.nodes) {
                 const bool isAfter = &rootOf(*node) == &script->root() && node->line >= hunk.line;
-                const QString word = node->is("call") ? readCall(*node).name : node->is("identifier") ? nameIn(*node) : "";
+                const QString word = node->is("call")         ? readCall(*node).name
+                                     : node->is("identifier") ? nameIn(*node)
+                                                              : "";
                 if ((isAfter && node->line <= lastLine && (!after.isEmpty() || node->parent != &script->root())) ||
                     (isAfter && removed.contains(word)))
                     fit = std::max(fit, found.blame.fitOf(node));
@@ -154,17 +157,18 @@ void SuspectSearch::addEdits(Case& found) const
                                                      : QString("turned %1 into %2").arg(was, is);
             const RunWithoutHunk tried = hunk.runWithout.value_or(RunWithoutHunk());
             // A rule mends what kept the code from running, and mostly keeps its meaning.
-            const double weight = !hunk.runWithout                                   ? (isByRule ? 1 : editWeight) + fit
-                                  : tried.verdictWithout > Verdict::Different        ? shownByExperiment
+            const double weight = !hunk.runWithout                                  ? (isByRule ? 1 : editWeight) + fit
+                                  : tried.verdictWithout > Verdict::Different       ? shownByExperiment
                                   : tried.effect == RunWithoutHunk::Effect::Nothing ? cleared
-                                                                                     : (isByRule ? 1 : editWeight) + fit;
-            found.add(weight, {.kind = Suspect::Kind::Edit,
-                               .position = {script->path(), hunk.line},
-                               .lastLine = lastLine,
-                               .evidence = QString("Change %1 %2, on which the result rests.").arg(hunk.number).arg(change),
-                               .experiment = Suspect::Experiment::WithoutEdit,
-                               .answer = tried.summary,
-                               .change = hunk.number});
+                                                                                    : (isByRule ? 1 : editWeight) + fit;
+            found.add(weight,
+                      {.kind = Suspect::Kind::Edit,
+                       .position = {script->path(), hunk.line},
+                       .lastLine = lastLine,
+                       .evidence = QString("Change %1 %2, on which the result rests.").arg(hunk.number).arg(change),
+                       .experiment = Suspect::Experiment::WithoutEdit,
+                       .answer = tried.summary,
+                       .change = hunk.number});
         }
     }
 }
@@ -218,7 +222,8 @@ void SuspectSearch::addVersions(Case& found) const
 
 void SuspectSearch::addWarnings(Case& found) const
 {
-    static const QRegularExpression routine("deprecated|superseded|built under|font|incomplete final line|already exists");
+    static const QRegularExpression routine(
+        "deprecated|superseded|built under|font|incomplete final line|already exists");
     QSet<QString> seen;
     for (const StepResult& step : m_run.run.steps) {
         for (const Warning& warning : step.warnings) {
@@ -231,11 +236,11 @@ void SuspectSearch::addWarnings(Case& found) const
             for (const Node* call : statement->all("call"))
                 fit = std::max(fit, found.blame.fitOf(call));
             if (fit > 0.1)
-                found.add(warningWeight + fit,
-                          {.kind = Suspect::Kind::Warning,
-                           .position = warning.position,
-                           .lastLine = statement->lastLine,
-                           .evidence = "On the way to the result, R warned: " + warning.message.simplified().left(300)});
+                found.add(warningWeight + fit, {.kind = Suspect::Kind::Warning,
+                                                .position = warning.position,
+                                                .lastLine = statement->lastLine,
+                                                .evidence = "On the way to the result, R warned: " +
+                                                            warning.message.simplified().left(300)});
         }
     }
 }
@@ -243,13 +248,12 @@ void SuspectSearch::addWarnings(Case& found) const
 void SuspectSearch::addStatements(Case& found) const
 {
     for (const BlamedStatement& blamed : found.blame.statements() | std::views::take(suspectsOfOneKind))
-        found.add(2 + blamed.share,
-                  {.kind = Suspect::Kind::Statement,
-                   .position = positionOf(*blamed.statement),
-                   .lastLine = blamed.lastLine,
-                   .evidence = excerptOfCode(blamed.statement->text) + " lies behind what changed" +
-                               (blamed.reachesMatch ? ", though also behind something that matches."
-                                                    : ", and behind nothing that matches.")});
+        found.add(2 + blamed.share, {.kind = Suspect::Kind::Statement,
+                                     .position = positionOf(*blamed.statement),
+                                     .lastLine = blamed.lastLine,
+                                     .evidence = excerptOfCode(blamed.statement->text) + " lies behind what changed" +
+                                                 (blamed.reachesMatch ? ", though also behind something that matches."
+                                                                      : ", and behind nothing that matches.")});
 }
 
 std::vector<Suspect> SuspectSearch::suspectsOf(const OutputComparison& output, const Evidence& evidence,

@@ -162,7 +162,9 @@ void findVerdict(Report& report, const JobRecord& record)
 
     report.verdict = verdictOf(report.outputs);
     const QStringList toReview = reasonsForReview(report);
-    if (report.verdict == Verdict::Different) {
+    if (differsOnlyAsAccepted(report)) {
+        report.reason = (QStringList("A person has explained each output that differs.") + toReview).join(u' ');
+    } else if (report.verdict == Verdict::Different) {
         report.reason = reasonOfOutputs(report.outputs, {OutputVerdict::Different, OutputVerdict::Missing});
     } else if (!toReview.isEmpty()) {
         report.verdict = Verdict::Review;
@@ -176,8 +178,6 @@ void findVerdict(Report& report, const JobRecord& record)
                                     : "It ran, and there was no reference to compare with.";
         report.advice =
             "Name the folder with the published outputs as the reference, or mark this run as the reference.";
-    } else if (hasAcceptedDifference(report)) {
-        report.reason = "A person has explained each output that differs.";
     } else {
         report.reason = report.verdict == Verdict::Close ? "Every number agrees within the tolerance."
                                                          : "All compared outputs are identical.";
