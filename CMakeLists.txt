@@ -20,7 +20,7 @@ include(RepriseTargets)
 
 # A module may link only modules listed before it.
 set(REPRISE_CORE_MODULES
-    base document rlang program project history sandbox environment run model repair compare audit report job bench)
+    base document rlang program history project sandbox environment run model repair compare audit report job bench)
 foreach(module IN LISTS REPRISE_CORE_MODULES)
     add_subdirectory(core/${module})
 endforeach()

@@ -106,7 +106,7 @@ Options experimentOptions()
                {"agent", "builtin, opencode, claude-code or one of your settings.", "LIST"},
                {"agent-model", "The agents' models, if not those of --model.", "LIST"},
                {"repeats", "Trials of each case under each arm; 1 by default.", "N"},
-               {"env", "Where R comes from: host, conda:VERSION or image:NAME.", "KIND"},
+               {"env", "Where R comes from: auto (the default), host, conda:VERSION or image:NAME.", "KIND"},
                {"timeout", "Stop a run after this long; 1800 by default.", "SECONDS"},
                {"agent-time", "Stop an agent after this long; 1200 by default.", "SECONDS"},
                {"trial-time", "Stop a whole trial after this long; six hours by default.", "SECONDS"},

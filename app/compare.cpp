@@ -104,7 +104,7 @@ const bool compareVerb =
                    {"ignore-lines", "Leave out the lines that match; can be repeated.", "REGEX"},
                    {"ignore-column", "Leave out a column; can be repeated.", "NAME"},
                    {"project-path", "The folder that ACTUAL was made in, whose name in it is noise.", "DIR"},
-                   {"env", "The R that opens .rds and .RData files: host, conda:VERSION or image:NAME.", "KIND"}},
+                   {"env", "The R that opens .rds and .RData files: auto, host, conda:VERSION or image:NAME.", "KIND"}},
                   compare});
 
 } // namespace

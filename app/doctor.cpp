@@ -12,7 +12,7 @@ namespace
 Result<int> doctor(const Arguments& arguments, Terminal& terminal)
 {
     terminal.task().progress("Trying the container, R and each limit.");
-    const auto checkups = examineMachine(arguments.has("env") ? arguments.value("env") : "host", terminal.task());
+    const auto checkups = examineMachine(arguments.has("env") ? arguments.value("env") : "auto", terminal.task());
     if (terminal.task().stopped())
         return cancelled();
     QStringList lines;
@@ -33,7 +33,7 @@ const bool doctorVerb =
     registerVerb({"doctor",
                   "Show what works on this machine, and how to mend the rest.",
                   {},
-                  {{"env", "Try host, conda:VERSION or image:NAME; nothing is downloaded.", "KIND"}},
+                  {{"env", "Try auto, host, conda:VERSION or image:NAME; nothing is downloaded.", "KIND"}},
                   doctor});
 
 } // namespace

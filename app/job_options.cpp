@@ -30,7 +30,7 @@ Options projectOptions()
 {
     return {{"entry", "A script to run; repeat it to give several, in order.", "FILE"},
             {"reference", "Compare with the files of this folder, not with the outputs that the project ships.", "DIR"},
-            {"env", "Where R comes from: host, conda:VERSION or image:NAME.", "KIND"},
+            {"env", "Where R comes from: auto (the default), host, conda:VERSION or image:NAME.", "KIND"},
             {"timeout", "Stop a run after this long.", "SECONDS"},
             {"article", "The article, whose numbers are looked for among the outputs.", "FILE"}};
 }

@@ -89,7 +89,8 @@ Result<int> scan(const Arguments& arguments, Terminal& terminal)
     QStringList names;
     for (const PackageUse& use : survey.packages)
         names << use.request.name;
-    const QStringList missing = plan.environment.kind == u"host" ? missingOnHost(names).value_or(names) : QStringList();
+    const QStringList missing =
+        !plan.environment.kind.contains(u':') ? missingOnHost(names).value_or(names) : QStringList();
     QJsonArray packages;
     for (const auto& [request, file, line] : survey.packages) {
         packages.append(QJsonObject{{"name", request.name},

@@ -43,7 +43,8 @@ QByteArray asLine(const QString& text)
 Terminal::Terminal(Settings settings)
     : m_settings(std::move(settings)),
       m_exchangeFolder(cacheFolder() + "/manual"),
-      m_task{m_stop.get_token(), std::bind_front(&Terminal::show, this), std::bind_front(&Terminal::ask, this)},
+      m_task{m_stop.get_token(), std::bind_front(&Terminal::show, this), std::bind_front(&Terminal::ask, this),
+             !m_settings.assumeYes && isatty(STDIN_FILENO) == 0},
       m_signalWatch([this](const std::stop_token& finished) {
           while (!finished.stop_requested() && !interrupted)
               std::this_thread::sleep_for(pollInterval);

@@ -23,11 +23,6 @@ namespace
 constexpr int maxRedirects = 10;
 const QString allowing = QStringLiteral("Allow ");
 
-QString sizeInWords(qint64 bytes)
-{
-    return QLocale::c().formattedDataSize(bytes, 1);
-}
-
 /// A query may hold a token.
 QString shownAddress(const QUrl& url)
 {
@@ -79,7 +74,12 @@ Result<Answer> requestOnce(const DownloadRequest& request, const QUrl& url, cons
     }
     outgoing.setUrl(target);
     outgoing.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
-    outgoing.setRawHeader("User-Agent", "Reprise/" REPRISE_VERSION);
+    outgoing.setRawHeader("User-Agent", request.userAgent);
+    if (const QUrl given(request.url); request.sendsPassword && !given.userInfo().isEmpty() &&
+                                       given.scheme() == url.scheme() &&
+                                       serverOf(request.url) == serverOf(url.toString()))
+        outgoing.setRawHeader("Authorization",
+                              "Basic " + (given.userName() + u':' + given.password()).toUtf8().toBase64());
     outgoing.setRawHeader("Accept-Encoding", "identity"); // Qt would unpack a .gz file
 
     QSaveFile file(request.file);
@@ -92,7 +92,7 @@ Result<Answer> requestOnce(const DownloadRequest& request, const QUrl& url, cons
     StoppableLoop waiting(task);
     QNetworkAccessManager network;
     network.setProxy(proxy);
-    const std::unique_ptr<QNetworkReply> reply(network.get(outgoing));
+    const std::unique_ptr<QNetworkReply> reply(request.onlyHead ? network.head(outgoing) : network.get(outgoing));
     reply->setReadBufferSize(4 * MiB);
 
     Answer answer;
@@ -145,7 +145,9 @@ Result<Answer> requestOnce(const DownloadRequest& request, const QUrl& url, cons
         answer.unreachable = reply->errorString();
     else if (download.status / 100 == 3 && reply->hasRawHeader("Location"))
         answer.redirect = url.resolved(QUrl::fromEncoded(reply->rawHeader("Location")));
-    if (download.status != 200)
+    if (request.onlyHead)
+        download.size = reply->header(QNetworkRequest::ContentLengthHeader).toLongLong();
+    if (download.status != 200 || request.onlyHead)
         return answer;
     if (reply->error() != QNetworkReply::NoError)
         return fail(QString("The connection to %1 broke before the file was complete.").arg(url.host()), "Try again.");
@@ -186,6 +188,11 @@ Result<Answer> checkAndRequest(const DownloadRequest& request, const QUrl& url, 
 }
 
 } // namespace
+
+QString sizeInWords(qint64 bytes)
+{
+    return QLocale::c().formattedDataSize(bytes, 1);
+}
 
 Result<Download> downloadFile(const DownloadRequest& request, const Task& task)
 {

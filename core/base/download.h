@@ -16,6 +16,9 @@ struct DownloadRequest {
     /// Answers other than 200 that are a result, with no file written, and not an Error.
     QList<int> toleratedStatuses;
     std::chrono::seconds silenceLimit{60};
+    bool onlyHead = false;      ///< learns the status, the address and the size, and writes no file
+    bool sendsPassword = false; ///< the one in `url`, to that server alone; for servers that the user set up
+    QByteArray userAgent = "Reprise/" REPRISE_VERSION;
 };
 
 struct Download {
@@ -26,8 +29,10 @@ struct Download {
     QString sha256;
 };
 
-/// Blocks; works on any thread. Sends no cookie, key or password, and reports progress for a slow file.
+/// Blocks; works on any thread. Sends no cookie or key, and reports progress for a slow file.
 Result<Download> downloadFile(const DownloadRequest& request, const Task& task);
+
+QString sizeInWords(qint64 bytes);
 
 /// True for an IP address that is not on the public internet, and for text that is no IP address.
 bool isPrivateAddress(const QString& address);

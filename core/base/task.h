@@ -76,7 +76,11 @@ struct Task {
     std::function<void(const Event&)> onEvent;
     /// Returns nothing for "no" and when nobody can be asked.
     std::function<std::optional<QString>(const Question&)> onQuestion;
+    bool refusesConsent = false; ///< the answer is known to be no, so nothing is looked up in order to ask
 
+    bool mayConsent() const { return onQuestion && !refusesConsent; }
+    Task stoppedBy(const std::stop_token& other) const { return {other, onEvent, onQuestion, refusesConsent}; }
+    Task silenced() const { return {stop, {}, onQuestion, refusesConsent}; }
     bool stopped() const { return stop.stop_requested(); }
     void report(const Event& event) const
     {

@@ -1,1 +1,2 @@
-reprise_module(environment USES project sandbox RESOURCES environment)
+pkg_check_modules(RapidJson REQUIRED IMPORTED_TARGET RapidJSON)
+reprise_module(environment USES project sandbox LINK PkgConfig::RapidJson RESOURCES environment)

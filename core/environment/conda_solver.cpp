@@ -1,36 +1,232 @@
 #include "environment/conda_solver.h"
 
-#include <QRegularExpression>
+#include "base/logging.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "environment/runtime.h"
+#include "environment/sources.h"
+#include "project/archives.h"
+#include "project/releases.h"
+
+#include <QJsonDocument>
+#include <QTemporaryDir>
 #include <QVersionNumber>
 
 namespace reprise
 {
-
-QStringList blamedBySolver(const QString& output, const QString& rVersion)
+namespace
 {
-    // One branch of the solver's tree: a request, what it says of it, and the deeper lines.
-    static const QRegularExpression branch(R"(^ {0,4}[├└]─ (r-[\w.]+)(.*)((?:\n(?! {0,4}[├└]) +[│├└].*)*))",
-                                           QRegularExpression::MultilineOption);
-    const QRegularExpression fitting(
-        QString(R"(r-base.*[ =\[|]%1(?!\d))").arg(QRegularExpression::escape(rVersion.section(u'.', 0, 1))));
-    QStringList absent;
-    QStringList forAnotherR;
-    QStringList refused;
-    QStringList named;
-    for (const auto& match : branch.globalMatch(output)) {
-        const QString name = match.captured(1);
-        if (match.captured(2).contains("does not exist"))
-            absent << name;
-        if (name == u"r-base")
-            continue;
-        // The solver calls whichever request it meets first installable, even if that one needs another R.
-        if (match.captured(3).contains("r-base") && !match.captured(3).contains(fitting))
-            forAnotherR << name;
-        if (match.captured(2).contains("not installable"))
-            refused << name;
-        named << name;
+
+QString micromambaFile()
+{
+    return condaFolder() + "/micromamba";
+}
+
+Result<> fetchMicromamba(const CondaChannel& channel, const Task& task)
+{
+    // Its newer packages are no plain archives, and version 3 may take other flags.
+    const CondaRecord* newest = nullptr;
+    for (const CondaRecord& record : channel.builds("micromamba"))
+        if (record.version.startsWith("2.") && record.path.endsWith(".tar.bz2") &&
+            (!newest || compareVersions(record.version, newest->version) > 0))
+            newest = &record;
+    const QString advice = "Try again, or name another mirror in REPRISE_CONDA_CHANNEL.";
+    if (!newest)
+        return fail(QString("%1 has no micromamba 2, which installs R.").arg(shownServer(condaChannel())), advice);
+    TRY(makeFolder(condaFolder()));
+    const QTemporaryDir scratch(condaFolder() + "/new-XXXXXX");
+    const QString archive = scratch.filePath("archive");
+    if (TRY(downloadFile(requestToSource(condaChannel() + u'/' + newest->path, archive), task)).sha256 !=
+        newest->sha256)
+        return fail("The download of micromamba, which installs R, does not have its published checksum.", advice);
+    const QString program = scratch.filePath("micromamba");
+    TRY(writeFile(program,
+                  TRY(readFromArchive(archive, [](const QString& name) { return name == u"bin/micromamba"; }))));
+    QFile::setPermissions(program, QFile::permissions(program) | QFile::ExeOwner);
+    return moveFile(program, micromambaFile());
+}
+
+/// The builds that the solver may choose from, each with the rank of its version: 0 for those that fit best.
+class Offer
+{
+public:
+    Offer(const CondaChannel& channel, const CondaLeanings& leanings, const std::vector<CondaRecord>& kept)
+        : m_channel(channel), m_leanings(leanings)
+    {
+        for (const CondaRecord& record : kept)
+            m_builds[record.name] = {&record};
+        QString builtOn;
+        for (const CondaRecord* record : fitting("r-base"))
+            builtOn = std::max(builtOn, record->day);
+        m_lastDayOfLibraries = QDate::fromString(builtOn, Qt::ISODate).addYears(1).toString(Qt::ISODate);
     }
-    return !absent.isEmpty() ? absent : !forAnotherR.isEmpty() ? forAnotherR : !refused.isEmpty() ? refused : named;
+
+    void addWithNeeds(const QString& name)
+    {
+        if (!m_builds.emplace(name, std::vector<const CondaRecord*>()).second)
+            return;
+        for (const CondaRecord* record : m_builds[name] = fitting(name))
+            for (const QString& spec : record->depends)
+                addWithNeeds(nameInSpec(spec));
+    }
+
+    /// As an index. The solver avoids a build by the number of features that it tracks.
+    QByteArray repodata() const
+    {
+        QJsonObject packages;
+        for (const auto& [name, builds] : m_builds) {
+            const QStringList avoided = avoidedVersions(name, builds);
+            for (const CondaRecord* record : builds) {
+                QString features = record->trackFeatures;
+                for (qsizetype rank = 0; rank <= std::min<qsizetype>(avoided.indexOf(record->version), 30); ++rank)
+                    features += QString(" later%1").arg(rank);
+                packages[record->stem() + ".tar.bz2"] = QJsonObject{
+                    {"name", name},
+                    {"version", record->version},
+                    {"build", record->build},
+                    {"build_number", record->buildNumber},
+                    {"timestamp", QDate::fromString(record->day, Qt::ISODate).startOfDay().toMSecsSinceEpoch()},
+                    {"depends", toJson(record->depends)},
+                    {"constrains", toJson(record->constrains)},
+                    {"track_features", features.trimmed()}};
+            }
+        }
+        return QJsonDocument(QJsonObject{{"packages", packages}}).toJson(QJsonDocument::Compact);
+    }
+
+    std::optional<CondaRecord> named(const QString& name, const QString& file) const
+    {
+        if (const auto builds = m_builds.find(name); builds != m_builds.end())
+            for (const CondaRecord* record : builds->second | std::views::reverse) // .conda comes last, and is smaller
+                if (record->stem() + ".tar.bz2" == file)
+                    return *record;
+        return std::nullopt;
+    }
+
+private:
+    std::vector<const CondaRecord*> fitting(const QString& name) const
+    {
+        std::vector<const CondaRecord*> found;
+        for (const CondaRecord& record : m_channel.builds(name))
+            if (const QString minor = record.rMinor(); minor.isEmpty() || minor == minorVersionOf(m_leanings.rVersion))
+                found.push_back(&record);
+        return found;
+    }
+
+    /// The least bad first.
+    QStringList avoidedVersions(const QString& name, const std::vector<const CondaRecord*>& builds) const
+    {
+        QStringList versions;
+        for (const CondaRecord* record : builds)
+            versions << record->version;
+        versions.removeDuplicates();
+        std::ranges::sort(versions,
+                          [](const QString& one, const QString& other) { return compareVersions(one, other) < 0; });
+        if (versions.size() < 2)
+            return {};
+        QString newestWanted;
+        if (name == u"r-base") {
+            newestWanted =
+                m_leanings.rVersion.count(u'.') > 1 ? nearestVersion(m_leanings.rVersion, versions) : QString();
+        } else if (const auto pin = m_leanings.versions.find(name); pin != m_leanings.versions.end()) {
+            newestWanted = pin->second;
+        } else {
+            // Old builds set no upper bounds on the libraries that they were linked with, and break under new ones.
+            const bool followsDate = (name.startsWith("r-") || name == u"pandoc") && !m_leanings.date.isEmpty();
+            const QString lastDay = followsDate             ? m_leanings.date
+                                    : name.startsWith("r-") ? QString()
+                                                            : m_lastDayOfLibraries;
+            if (lastDay.isEmpty())
+                return {};
+            const auto days = m_channel.daysOfVersions(name);
+            newestWanted = versions.first();
+            for (const QString& version : versions)
+                if (days.at(version) <= lastDay)
+                    newestWanted = version;
+        }
+        versions.removeIf([&](const QString& version) {
+            return newestWanted.isEmpty() || compareVersions(version, newestWanted) <= 0;
+        });
+        return versions;
+    }
+
+    const CondaChannel& m_channel;
+    const CondaLeanings& m_leanings;
+    QString m_lastDayOfLibraries;
+    std::map<QString, std::vector<const CondaRecord*>> m_builds;
+};
+
+} // namespace
+
+QString condaFolder()
+{
+    return cacheFolder() + "/conda";
+}
+
+Result<CondaSolver> CondaSolver::open(const Task& task)
+{
+    CondaSolver solver;
+    solver.m_sandbox = TRY(openBubblewrap());
+    solver.m_channel = TRY(CondaChannel::load(task));
+    if (!QFileInfo::exists(micromambaFile()))
+        TRY(fetchMicromamba(solver.m_channel, task));
+    return solver;
+}
+
+Command CondaSolver::command(const QStringList& arguments) const
+{
+    Command command{QStringList{condaMount + "/micromamba"} + arguments + QStringList{"--no-rc", "--yes"}};
+    command.mounts = {{condaFolder(), condaMount, true}};
+    command.variables = {{"MAMBA_ROOT_PREFIX", condaMount}, {"LANG", "C.UTF-8"}};
+    command.limits = defaultLimits();
+    return command;
+}
+
+Result<std::optional<std::vector<CondaRecord>>> CondaSolver::solve(const QStringList& specs,
+                                                                   const CondaLeanings& leanings,
+                                                                   const std::vector<CondaRecord>& kept,
+                                                                   const Task& task) const
+{
+    Offer offer(m_channel, leanings, kept);
+    QStringList all = specs;
+    for (const QString& spec : specs)
+        offer.addWithNeeds(nameInSpec(spec));
+    for (const CondaRecord& record : kept)
+        all << record.name;
+    const QByteArray repodata = offer.repodata();
+    const QString key = cacheKey(all + QStringList{repodata});
+    if (const auto known = m_solved.find(key); known != m_solved.end())
+        return known->second;
+
+    const QTemporaryDir folder(condaFolder() + "/new-XXXXXX");
+    TRY(writeScratchFile(folder.filePath(condaPlatform() + "/repodata.json"), repodata));
+    TRY(writeScratchFile(folder.filePath("noarch/repodata.json"), "{}"));
+    Command solving = command(QStringList{"create", "--dry-run", "--json", "--prefix", "/tmp/solved",
+                                          "--override-channels", "--channel", "file:///reprise-r/offer"} +
+                              all);
+    solving.mounts = {{condaFolder(), condaMount}, {folder.path(), "/reprise-r/offer"}};
+    solving.variables["MAMBA_ROOT_PREFIX"] = "/tmp/root";
+    solving.variables["CONDA_ADD_PIP_AS_PYTHON_DEPENDENCY"] = "false";
+    QByteArray errors;
+    ProcessIo io;
+    io.onErrorOutput = [&](const QByteArray& bytes) { errors += bytes; };
+    const ProcessResult result = TRY(m_sandbox->run(solving, task.stop, io));
+    if (result.end == ProcessEnd::Cancelled)
+        return cancelled();
+    const QJsonDocument answer = QJsonDocument::fromJson(result.output);
+    if (!result.succeeded()) {
+        qCDebug(environmentLog).noquote() << "No solution for" << specs << result.output << errors;
+        if (!(result.output + errors).contains("solver_problems") && !errors.contains("Could not solve"))
+            return fail(QString("Micromamba, which installs R, %1: %2")
+                            .arg(describeEnd(result, solving.limits), printable(errors.right(300)).simplified()),
+                        "Delete " + micromambaFile() + " and try again.");
+        return m_solved[key] = std::nullopt;
+    }
+    std::vector<CondaRecord> records;
+    for (const QJsonValue link : answer["actions"]["LINK"].toArray())
+        if (const auto record = offer.named(link["name"].toString(), link["fn"].toString()))
+            records.push_back(*record);
+    return m_solved[key] = records;
 }
 
 QString nearestVersion(const QString& wanted, const QStringList& offered)

@@ -99,18 +99,6 @@ Checkup checkTool(const Environment& environment, const Task& task, const QStrin
     return {topic, Absent, QString("Not found. %1.").arg(purpose), advice};
 }
 
-Checkup checkMicromamba()
-{
-    ProcessSpec spec{"micromamba", {"--version"}};
-    spec.limits.time = 30s;
-    if (const auto result = runProcess(spec); result && result->succeeded())
-        return {"Other R versions", Works,
-                QString("micromamba %1 can fetch them, for conda:VERSION.")
-                    .arg(QString::fromUtf8(result->output).trimmed())};
-    return {"Other R versions", Absent, "micromamba, which fetches them for conda:VERSION, was not found.",
-            "Put micromamba on the PATH. It is one file and needs no root; see mamba.readthedocs.io."};
-}
-
 Checkup checkEngine(const QString& name)
 {
     const QString topic = name == u"docker" ? "Docker" : name;
@@ -145,8 +133,16 @@ std::vector<Checkup> examineMachine(const QString& kind, const Task& task,
             onCheckup(checkup);
     };
     const EnvironmentSpec spec{kind};
-    if (const auto environment = prepareEnvironment(spec, {}, {task.stop}); !environment) {
-        add({"R in a container", Broken, environment.error().message, environment.error().advice});
+    const auto environment = prepareEnvironment(spec, {}, {task.stop});
+    if (const auto sandbox = openBubblewrap(); !environment && kind == u"auto" && sandbox) {
+        add({"R in a container", Absent, "This computer has no R that works.",
+             "Nothing to do: Reprise offers to fetch one when it first runs a project."});
+        const Environment shell{*sandbox, {}, {.variables = {{"PATH", "/usr/bin:/bin"}}}};
+        add(checkIsolation(shell, task));
+        add(checkFileWatch(shell, task));
+    } else if (!environment) {
+        const Error& why = kind == u"auto" ? sandbox.error() : environment.error();
+        add({"R in a container", Broken, why.message, why.advice});
     } else {
         const EnvironmentRecord& record = environment->record;
         add({"R in a container", Works, QString("R %1 runs in %2.").arg(record.rVersion, record.engine)});
@@ -158,14 +154,13 @@ std::vector<Checkup> examineMachine(const QString& kind, const Task& task,
                 : Checkup{"Locale", Weak,
                           QString("R runs in %1, where text sorts otherwise than for most authors.").arg(record.locale),
                           "Install the locale sources with: sudo apt install locales"});
+        const QString fetched = "Nothing to do: Reprise offers to fetch it for a project that needs it.";
         add(checkTool(*environment, task, "Compiler", "$(R CMD config CC) --version", "Builds packages from source",
-                      "Install it with: sudo apt install r-base-dev"));
-        add(checkTool(*environment, task, "Pandoc", "pandoc --version", "Renders R Markdown",
-                      "Install it with: sudo apt install pandoc"));
-        add(checkTool(*environment, task, "Quarto", "quarto --version", "Renders .qmd documents",
-                      "Install it below /usr/local, from quarto.org."));
+                      kind == u"auto" ? fetched : "Install it with: sudo apt install r-base-dev"));
+        add(checkTool(*environment, task, "Pandoc", "pandoc --version", "Renders R Markdown", fetched));
+        add(checkTool(*environment, task, "Quarto", "quarto --version", "Renders .qmd documents", fetched));
+        add(checkTool(*environment, task, "TeX", "pdflatex --version", "Typesets PDF documents", fetched));
     }
-    add(checkMicromamba());
     for (const QString& name : engines == Engines::Ask ? engineNames() : QStringList())
         add(checkEngine(name));
     add(checkDisk());

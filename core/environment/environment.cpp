@@ -1,10 +1,10 @@
 #include "environment/environment.h"
 
 #include "base/logging.h"
-#include "environment/image.h"
+#include "base/text.h"
 #include "environment/installer.h"
-#include "environment/sources.h"
-#include "project/packages.h"
+#include "project/releases.h"
+#include "rlang/calls.h"
 
 namespace reprise
 {
@@ -30,135 +30,273 @@ void applySettings(Command& base, const EnvironmentSpec& spec)
         base.variables["LC_COLLATE"] = "C";
 }
 
-void recordPackage(EnvironmentRecord& record, const Inventory& inventory, const QString& name)
+/// The inventory under the plan's settings, as far as the runtime can follow them.
+Result<Inventory> settle(Runtime& runtime, const EnvironmentSpec& spec, const Task& task)
+{
+    applySettings(runtime.environment.base, spec);
+    const Inventory inventory = TRY(takeInventory(runtime, task.stop));
+    if (inventory.locale == spec.locale)
+        return inventory;
+    runtime.environment.base.variables["LANG"] = fallbackLocale;
+    return takeInventory(runtime, task.stop);
+}
+
+void recordPackage(EnvironmentRecord& record, const Inventory& inventory, const Selection& selection,
+                   const QString& name)
 {
     const auto found = inventory.packages.find(name);
-    if (found != inventory.packages.end() && record.packages.emplace(name, found->second.version).second)
-        for (const QString& needed : found->second.needs)
-            recordPackage(record, inventory, needed);
+    if (found == inventory.packages.end() || !record.packages.emplace(name, found->second.version).second)
+        return;
+    if (const QString origin = selection.built.contains(name) ? selection.built.at(name).origin : found->second.origin;
+        !origin.isEmpty())
+        record.origins[name] = origin;
+    for (const QString& needed : found->second.needs)
+        recordPackage(record, inventory, selection, needed);
 }
 
-/// One request for each package, sorted. A later one with a version or a source wins.
-std::vector<PackageRequest> requestsFor(const QStringList& texts)
+Order orderOf(const EnvironmentSpec& spec, const Needs& needs)
 {
+    Order order{.date = spec.date.isEmpty() && spec.kind != u"host" ? needs.date : spec.date,
+                .tools = needs.tools,
+                .universes = needs.repositories};
     std::map<QString, PackageRequest> byName;
-    for (const QString& text : texts)
-        if (const auto request = parsePackageRequest(text); request && !comesWithR(request->name))
-            if (!byName.contains(request->name) || text != request->name)
-                byName[request->name] = *request;
-    const auto values = byName | std::views::values;
-    return {values.begin(), values.end()};
+    for (const PackageRequest& record : needs.locked)
+        byName[record.name] = record;
+    // A later one with a version or a source wins.
+    for (const QString& text : needs.packages + spec.packages) {
+        const auto request = parsePackageRequest(text);
+        if (!request || comesWithR(request->name))
+            continue;
+        if (!byName.contains(request->name) || text != request->name)
+            byName[request->name] = *request;
+        order.named << request->name;
+    }
+    byName.erase(needs.ownPackage);
+    order.named.removeDuplicates();
+    std::ranges::copy(byName | std::views::values, std::back_inserter(order.requests));
+    return order;
 }
 
-Result<Runtime> openRuntime(const QString& kind, const std::vector<PackageRequest>& requests, const Task& task)
+Ground condaGroundOf(const EnvironmentSpec& spec, const Needs& needs)
 {
-    if (kind.startsWith("conda:"))
-        return openCondaRuntime(kind.section(u':', 1), requests, task);
-    return kind.startsWith("image:") ? openImageRuntime(kind.section(u':', 1), task) : openHostRuntime();
+    if (spec.kind != u"auto")
+        return {.condaVersion = spec.kind.section(u':', 1)};
+    const QString date = spec.date.isEmpty() ? needs.date : spec.date;
+    const bool followsLockfile = spec.date.isEmpty() && !needs.rVersion.isEmpty();
+    return {.condaVersion = followsLockfile  ? needs.rVersion
+                            : date.isEmpty() ? QString()
+                                             : rVersionOn(date),
+            .mayTakeLaterR = true};
 }
 
-/// Asks, then installs. Returns the problems.
-Result<QStringList> installUnmet(Runtime& runtime, const PrivateLibrary& library, const Inventory& inventory,
-                                 const EnvironmentSpec& spec, const Task& task)
+/// Makes one environment for a project.
+class Preparation
 {
-    std::vector<PackageRequest> wanted = library.unmet(inventory);
-    const QString repository = cranRepository(spec.date.isEmpty() ? runtime.defaultDate : spec.date,
-                                              runtime.engine ? inventory.codename : QString());
-    QStringList problems = dropTypos(wanted, repository.isEmpty() ? Task() : task);
-    QStringList list;
-    for (const PackageRequest& request : wanted)
-        list << (request.github.isEmpty() ? request.text() : request.text() + " (from GitHub)");
-    const Question question{
-        Question::Kind::Consent,
-        QString("Install %1 from %2? They go into a library of Reprise's own.")
-            .arg(counted(list.size(), "R package"), QUrl(repository).toDisplayString(QUrl::RemoveUserInfo)),
-        list.join(u'\n')};
-    if (!wanted.empty() && !repository.isEmpty() && task.ask(question)) {
-        if (const auto added = addSystemLibraries(runtime, wanted, repository, library.folder() + "/image", task);
-            !added)
-            problems << "System libraries could not be added to the image: " + added.error().text();
-        return problems + TRY(library.install(runtime, wanted, repository, task));
+public:
+    Preparation(const EnvironmentSpec& spec, const Needs& needs, const Task& task)
+        : m_spec(spec), m_needs(needs), m_task(task), m_installer(orderOf(spec, needs), task)
+    {
     }
-    for (const PackageRequest& request : wanted) {
-        const auto found = inventory.packages.find(request.name);
-        const QString state =
-            found == inventory.packages.end()
-                ? "is not installed"
-                : QString("has version %1 here, not %2")
-                      .arg(found->second.version, request.version.isEmpty() ? "that of " + spec.date : request.version);
-        problems << QString("The package %1 %2. %3")
-                        .arg(request.name, state,
-                             repository.isEmpty()
-                                 ? "Installing is turned off by REPRISE_CRAN=none."
-                                 : "Run again and agree to install it; on the command line, add --yes.");
+
+    Result<Environment> prepare()
+    {
+        if (m_spec.kind == u"auto")
+            return choose();
+        Ground ground =
+            m_spec.kind.startsWith("conda:")
+                ? condaGroundOf(m_spec, m_needs)
+                : TRY(groundOn(m_spec.kind == u"host" ? openHostRuntime()
+                                                      : openImageRuntime(m_spec.kind.section(u':', 1), m_task)));
+        return assemble(ground, TRY(provide(ground)));
     }
-    return problems;
-}
+
+private:
+    Result<Ground> groundOn(Result<Runtime> opened) const
+    {
+        Runtime runtime = TRY(std::move(opened));
+        const Inventory inventory = TRY(settle(runtime, m_spec, m_task));
+        return Ground{runtime, inventory, !m_spec.date.isEmpty()};
+    }
+
+    /// Installs what the ground lacks, if the user agrees.
+    Result<InstallPlan> provide(Ground& ground)
+    {
+        InstallPlan present = TRY(m_installer.onDisk(ground));
+        if (!present.isSettled() && m_task.mayConsent()) {
+            const Result<InstallPlan> plan = m_installer.lookUp(ground);
+            if (!plan && (plan.error().cancelled || present.rVersion.isEmpty()))
+                return plan;
+            if (!plan)
+                m_problems << plan.error().text();
+            else if (!plan->hasWork() || agrees(*plan))
+                return m_installer.install(ground, *plan);
+            present = TRY(m_installer.onDisk(ground));
+        }
+        if (present.rVersion.isEmpty())
+            return fail(QString("R%1 has to be downloaded first.")
+                            .arg(ground.condaVersion.isEmpty() ? "" : u' ' + ground.condaVersion),
+                        "Agree to the download; on the command line, add --yes.");
+        return present;
+    }
+
+    bool agrees(const InstallPlan& plan)
+    {
+        m_wasRefused = m_wasRefused || !m_task.ask(plan.question());
+        m_installed |= !m_wasRefused;
+        return !m_wasRefused;
+    }
+
+    /// Why the project cannot run on the computer's R whatever is installed there; empty when it can.
+    QString objectionTo(const Result<Ground>& host) const
+    {
+        if (!m_spec.date.isEmpty())
+            return QString("The plan asks for the packages of %1.").arg(m_spec.date);
+        if (!m_needs.rVersion.isEmpty() &&
+            (!host || minorVersionOf(m_needs.rVersion) != minorVersionOf(host->inventory.rVersion)))
+            return QString("%1 asks for R %2.").arg(m_needs.declaredIn, m_needs.rVersion);
+        if (m_needs.rVersion.isEmpty() && !m_needs.date.isEmpty())
+            return QString("%1 asks for the packages of %2.").arg(m_needs.declaredIn, m_needs.date);
+        return host ? QString() : "This computer has no R that works.";
+    }
+
+    /// Whether what the computer's R lacks can be added quickly, and conda-forge could offer no more.
+    Result<bool> isEasilyCompleted(const Ground& host, const Ground& conda)
+    {
+        const auto faultsOf = [](const InstallPlan& plan) {
+            return plan.selection.lacking.size() + plan.selection.standIns.size();
+        };
+        const InstallPlan plan = TRY(m_installer.lookUp(host));
+        if (!plan.compiles() && faultsOf(plan) == 0)
+            return true;
+        const Result<InstallPlan> other = m_installer.lookUp(conda);
+        return !other || (!plan.compiles() && faultsOf(plan) <= faultsOf(*other));
+    }
+
+    Result<Environment> choose()
+    {
+        Result<Ground> host = groundOn(openHostRuntime());
+        Ground conda = condaGroundOf(m_spec, m_needs);
+        QString reason = objectionTo(host);
+        std::optional<InstallPlan> onHost;
+        if (reason.isEmpty()) {
+            const Selection present = TRY(m_installer.onDisk(*host)).selection;
+            if (!present.askedForSources)
+                return assemble(*host, TRY(provide(*host)), "This computer's R has what the project needs.");
+            QStringList absent;
+            std::ranges::copy(present.lacking | std::views::keys, std::back_inserter(absent));
+            for (const Selection::StandIn& standIn : present.standIns)
+                absent << standIn.request.text();
+            reason = QString("This computer's R lacks %1%2.")
+                         .arg(absent.mid(0, 3).join(", "),
+                              absent.size() > 3 ? QString(" and %1 more").arg(absent.size() - 3) : "");
+            if (!installingIsOff() && m_task.mayConsent() && !TRY(m_installer.onDisk(conda)).isSettled() &&
+                TRY(isEasilyCompleted(*host, conda))) {
+                onHost = TRY(provide(*host));
+                if (!m_installer.hasFailedBuilds())
+                    return assemble(*host, *onHost, "This computer's R needed only a few more packages.");
+            }
+        }
+        if (installingIsOff())
+            return assemble(TRY(host), TRY(provide(*host)),
+                            reason + " Installing is turned off, so the computer's R runs it.");
+
+        const Result<InstallPlan> plan = provide(conda);
+        if (!plan && (plan.error().cancelled || !host))
+            return fail(plan.error());
+        if (plan && (!host || !objectionTo(host).isEmpty() ||
+                     plan->selection.lacking.size() <= TRY(m_installer.onDisk(*host)).selection.lacking.size()))
+            return assemble(conda, *plan, reason);
+        if (!plan && (!objectionTo(host).isEmpty() || (m_task.mayConsent() && !m_wasRefused)))
+            m_problems << QString("%1 %2 The computer's R %3 stands in.")
+                              .arg(reason, plan.error().text(), host->inventory.rVersion);
+        return assemble(*host, onHost ? *onHost : TRY(provide(*host)), reason);
+    }
+
+    /// A binary can be installed and still not load.
+    QStringList loadingProblems(const Environment& environment) const
+    {
+        QStringList names;
+        for (const QString& name : m_installer.order().named)
+            if (environment.record.packages.contains(name))
+                names << stringLiteral(name);
+        m_task.progress("Trying the installed packages.");
+        const QString code =
+            QString("wanted <- c(%1)\n").arg(names.join(",\n")) + resource("environment/try-loading.R");
+        QStringList problems;
+        for (const QString& line : printable(evaluateR(environment, code, {}, m_task.stop).value_or("")).split(u'\n'))
+            if (line.startsWith("@failed "))
+                problems << QString("The package %1 is installed and does not load (%2). Choose another R version or "
+                                    "date in the plan.")
+                                .arg(line.section(u' ', 1, 1), line.section(u' ', 2).left(240));
+        return problems;
+    }
+
+    Result<Environment> assemble(const Ground& ground, const InstallPlan& plan, const QString& reason = {}) const
+    {
+        Runtime runtime = TRY(m_installer.open(ground, plan));
+        const Inventory inventory = TRY(settle(runtime, m_spec, m_task));
+        if (inventory.locale != m_spec.locale)
+            m_task.progress(QString("The locale %1 is not available, so R runs in %2, which may sort text differently.")
+                                .arg(m_spec.locale, inventory.locale));
+        Environment& environment = runtime.environment;
+        if (!m_needs.ownPackage.isEmpty())
+            environment.base.variables["REPRISE_OWN_PACKAGE"] = m_needs.ownPackage;
+        EnvironmentRecord& record = environment.record;
+        const QString kind = m_spec.kind != u"auto" ? m_spec.kind : plan.conda ? "conda:" + inventory.rVersion : "host";
+        record = {kind,
+                  environment.sandbox->name(),
+                  inventory.rVersion,
+                  inventory.locale,
+                  m_spec.timeZone,
+                  m_spec.threads,
+                  inventory.blas};
+        for (const PackageRequest& request : m_installer.order().requests)
+            recordPackage(record, inventory, plan.selection, request.name);
+        record.problems = m_problems + m_installer.typos() + plan.problems() +
+                          (m_installed ? loadingProblems(environment) : QStringList());
+        record.reason = reason;
+        if (plan.conda && !ground.condaVersion.isEmpty() &&
+            !QString(record.rVersion + u'.').startsWith(ground.condaVersion + u'.')) {
+            const QString standIn = QString("R %1 is the nearest to %2 that conda-forge has with these packages.")
+                                        .arg(record.rVersion, ground.condaVersion);
+            record.reason = (record.reason + u' ' + standIn).trimmed();
+        }
+        if (plan.conda && !record.reason.isEmpty())
+            m_task.progress(QString("Using R %1. %2").arg(record.rVersion, record.reason));
+        qCDebug(environmentLog).noquote()
+            << kind << "R" << record.rVersion << "in" << record.locale << "with" << record.packages.size()
+            << "packages and" << record.problems.size() << "problems";
+        return environment;
+    }
+
+    const EnvironmentSpec& m_spec;
+    const Needs& m_needs;
+    const Task& m_task;
+    Installer m_installer;
+    QStringList m_problems;
+    bool m_wasRefused = false;
+    bool m_installed = false;
+};
 
 } // namespace
 
-Result<Environment> prepareEnvironment(const EnvironmentSpec& spec, const QStringList& packages, const Task& task)
+Result<Environment> prepareEnvironment(const EnvironmentSpec& spec, const Needs& needs, const Task& task)
 {
     TRY(checkEnvironmentSpec(spec));
-    const std::vector<PackageRequest> requests = requestsFor(packages + spec.packages);
-    Runtime runtime = TRY(openRuntime(spec.kind, requests, task));
-    Environment& environment = runtime.environment;
-    applySettings(environment.base, spec);
-    Inventory own = TRY(takeInventory(runtime, task.stop));
-    if (own.locale != spec.locale) {
-        environment.base.variables["LANG"] = fallbackLocale;
-        own = TRY(takeInventory(runtime, task.stop));
-        task.progress(QString("The locale %1 is not available, so R runs in %2, which may sort text differently.")
-                          .arg(spec.locale, own.locale));
-    }
-    EnvironmentRecord& record = environment.record;
-    record = {spec.kind, environment.sandbox->name(), own.rVersion, own.locale, spec.timeZone, spec.threads, own.blas};
-
-    const PrivateLibrary library(runtime, spec, requests);
-    useDerivedImage(runtime, library.folder() + "/image");
-    library.attach(runtime, own);
-    Inventory inventory = TRY(takeInventory(runtime, task.stop));
-    if (!library.unmet(inventory).empty()) {
-        record.problems = TRY(installUnmet(runtime, library, inventory, spec, task));
-        library.attach(runtime, own);
-        inventory = TRY(takeInventory(runtime, task.stop));
-    }
-    for (const PackageRequest& request : requests)
-        recordPackage(record, inventory, request.name);
-    if (const QString asked = spec.kind.section(u':', 1);
-        spec.kind.startsWith("conda:") && !QString(record.rVersion + u'.').startsWith(asked + u'.'))
-        task.progress(QString("%1 has no R %2, so R %3 stands in.").arg(condaChannel(), asked, record.rVersion));
-    qCDebug(environmentLog).noquote() << spec.kind << "R" << record.rVersion << "in" << record.locale << "with"
-                                      << record.packages.size() << "packages and" << record.problems.size()
-                                      << "problems";
-    return environment;
+    return Preparation(spec, needs, task).prepare();
 }
 
-Command rCommand(const Environment& environment)
+Result<QString> workableRFor(const EnvironmentSpec& spec, const Needs& needs, const Task& task)
 {
-    Command command = environment.base;
-    // Through a file, because Rscript -e takes only a few thousand characters.
-    command.arguments = {"/bin/sh", "-c", R"(cat >/tmp/code.R && exec "$0" --no-init-file /tmp/code.R)",
-                         environment.rscript};
-    return command;
-}
-
-Result<QByteArray> evaluateR(const Environment& environment, const QString& code, const std::vector<Mount>& mounts,
-                             const std::stop_token& stop)
-{
-    Command command = rCommand(environment);
-    command.mounts.insert(command.mounts.end(), mounts.begin(), mounts.end());
-    QByteArray errors;
-    ProcessIo io{code.toUtf8() + '\n'};
-    io.onErrorOutput = [&](const QByteArray& bytes) { errors = (errors + bytes).right(4 * KiB); };
-    const ProcessResult result = TRY(environment.sandbox->run(command, stop, io));
-    if (result.end == ProcessEnd::Cancelled)
-        return cancelled();
-    if (result.end != ProcessEnd::Exited)
-        return fail(QString("R %1.").arg(describeEnd(result, command.limits)));
-    if (result.exitCode != 0)
-        return fail(printable(QString::fromUtf8(errors)).remove("Execution halted").trimmed().prepend("R failed: "));
-    return result.output;
+    const Order order = orderOf(spec, needs);
+    return TRY(
+        rememberedProbe(QStringList{condaChannel(), spec.kind, spec.date} + order.named, [&]() -> Result<QByteArray> {
+            if (!task.mayConsent())
+                return fail("Nothing is looked up that nobody could agree to.");
+            Ground ground = condaGroundOf(spec, needs);
+            ground.mayTakeLaterR = true;
+            return TRY(Installer(order, task).lookUp(ground)).rVersion.toUtf8();
+        }));
 }
 
 } // namespace reprise

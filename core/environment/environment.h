@@ -1,15 +1,17 @@
 #pragma once
 
 #include "base/task.h"
-#include "project/plan.h"
+#include "project/needs.h"
 #include "sandbox/sandbox.h"
 
 namespace reprise
 {
 
+inline const QString bioconductorOrigin = QStringLiteral("Bioconductor");
+
 /// What really ran, for the report.
 struct EnvironmentRecord {
-    QString kind;
+    QString kind; ///< never auto
     QString engine;
     QString rVersion;
     QString locale;
@@ -18,6 +20,9 @@ struct EnvironmentRecord {
     QString blas;
     std::map<QString, QString> packages; ///< versions by name
     QStringList problems;                ///< packages that could not be had: each with its cause and next step
+    /// Of those not from CRAN: Bioconductor, the address of an r-universe, or owner/repository[/folder]@commit.
+    std::map<QString, QString> origins;
+    QString reason; ///< why auto chose this one
 
     static void fields(auto& self, auto&& field)
     {
@@ -30,6 +35,8 @@ struct EnvironmentRecord {
         field("blas", self.blas);
         field("packages", self.packages);
         field("problems", self.problems);
+        field("origins", self.origins);
+        field("reason", self.reason);
     }
 };
 
@@ -43,7 +50,11 @@ struct Environment {
 };
 
 /// Fails when there is no such R or no working container. A package that cannot be had is only a recorded problem.
-Result<Environment> prepareEnvironment(const EnvironmentSpec& spec, const QStringList& packages, const Task& task);
+Result<Environment> prepareEnvironment(const EnvironmentSpec& spec, const Needs& needs, const Task& task);
+
+/// For a spec of the kind conda: its R, or the first later one for which the packages that the code names can be had.
+/// It downloads only indexes.
+Result<QString> workableRFor(const EnvironmentSpec& spec, const Needs& needs, const Task& task);
 
 /// Those of the packages that the user's own R lacks. It starts no container.
 Result<QStringList> missingOnHost(const QStringList& packages);

@@ -1,4 +1,4 @@
-#include "environment/runtime.h"
+#include "environment/conda_prefix.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -14,12 +14,12 @@ Result<QString> findRscript()
 {
     const QString rscript = QStandardPaths::findExecutable("Rscript");
     if (rscript.isEmpty())
-        return fail("R is not installed: there is no Rscript on the PATH.",
-                    "Install it with: sudo apt install r-base. Or let Reprise fetch an R with --env conda:4.4.1.");
+        return fail("R is not installed: there is no Rscript on the PATH.", "Let Reprise fetch one with --env auto.");
     return rscript;
 }
 
-/// R's home, then its libraries. The user's own start-up files may add some, so this runs outside the container.
+/// R's repository, its home, then its libraries. The user's own start-up files may add some, so this runs outside the
+/// container.
 Result<QStringList> locateR(const QString& rscript)
 {
     QStringList state{stampText(rscript), stampText("/etc/R/Renviron.site"), stampText("/etc/R/Rprofile.site")};
@@ -30,18 +30,16 @@ Result<QStringList> locateR(const QString& rscript)
     // R makes the user's library, below one of these, on the first install.
     for (const QString& platform : QDir(QDir::homePath() + "/R").entryList({"*-library"}))
         state << stampText(QDir::homePath() + "/R/" + platform);
-    const QString cached = cacheFolder() + "/probes/" + cacheKey(state);
-    QByteArray output = readFile(cached).value_or(QByteArray());
-    if (output.isEmpty()) {
-        ProcessSpec spec{rscript, {"-e", "writeLines(c('', paste0('path:', c(R.home(), .libPaths()))))"}, "/"};
+    const QString code = "writeLines(c('', paste0('path:', c(c(getOption('repos'), '')[1], R.home(), .libPaths()))))";
+    const QByteArray output = TRY(rememberedProbe(state << code, [&]() -> Result<QByteArray> {
+        ProcessSpec spec{rscript, {"-e", code}, "/"};
         spec.limits.time = std::chrono::minutes(2);
         const ProcessResult result = TRY(runProcess(spec));
         if (!result.succeeded() || !result.output.contains("\npath:"))
             return fail(QString("R does not start: %1").arg(QString::fromUtf8(result.output).simplified().right(400)),
-                        "Check that Rscript works in a terminal, or let Reprise fetch an R with --env conda:4.4.1.");
-        output = result.output;
-        TRY(writeFile(cached, output));
-    }
+                        "Check that Rscript works in a terminal, or let Reprise fetch an R with --env auto.");
+        return result.output;
+    }));
     QStringList paths;
     for (const QString& line : QString::fromUtf8(output).split(u'\n'))
         if (line.startsWith("path:"))
@@ -73,7 +71,7 @@ void buildLocale(const QString& name, const QString& folder)
 
 Result<Runtime> openHostRuntime()
 {
-    QStringList libraries = TRY(locateR(TRY(findRscript())));
+    QStringList libraries = TRY(locateR(TRY(findRscript()))).mid(1);
     const QString home = libraries.takeFirst();
     libraries.removeIf([](const QString& library) { return !QFileInfo(library).isDir(); });
 
@@ -82,11 +80,15 @@ Result<Runtime> openHostRuntime()
     Command& base = runtime.environment.base;
     if (QFileInfo::exists("/etc/R"))
         base.mounts.push_back({"/etc/R", "/etc/R"});
-    if (const QString prefix = QDir::cleanPath(home + "/../.."); QFileInfo::exists(prefix + "/conda-meta"))
+    base.variables["PATH"] = "/usr/local/bin:/usr/bin:/bin";
+    if (const QString prefix = QDir::cleanPath(home + "/../.."); QFileInfo::exists(prefix + "/conda-meta")) {
         base.mounts.push_back({prefix, prefix});
-    else if (!home.startsWith("/usr/"))
+        base.variables["PATH"].prepend(prefix + "/bin:");
+        TRY(activateConda(*runtime.environment.sandbox, base, prefix, prefix, {}));
+    } else if (!home.startsWith("/usr/")) {
         base.mounts.push_back({home, home});
-    base.variables["PATH"] = home + "/bin:/usr/local/bin:/usr/bin:/bin";
+    }
+    base.variables["PATH"].prepend(home + "/bin:");
     QStringList inside;
     for (const QString& library : libraries) {
         const bool visible = library.startsWith("/usr/") || library.startsWith(home + u'/');
@@ -98,9 +100,14 @@ Result<Runtime> openHostRuntime()
     return runtime;
 }
 
+QString usersRepository()
+{
+    return findRscript().and_then(locateR).value_or(QStringList()).value(0);
+}
+
 Result<QStringList> missingOnHost(const QStringList& packages)
 {
-    const QStringList libraries = TRY(locateR(TRY(findRscript()))).mid(1);
+    const QStringList libraries = TRY(locateR(TRY(findRscript()))).mid(2);
     QStringList missing = packages;
     missing.removeIf([&](const QString& package) {
         return std::ranges::any_of(libraries, [&](const QString& library) {

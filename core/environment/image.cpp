@@ -33,7 +33,37 @@ Result<Engine> engineFor(const QString& image)
     return *working;
 }
 
+/// The system packages that were added to an image so far.
+QString addedLibrariesFile(const Runtime& runtime)
+{
+    return cacheFolder() + "/images/" + cacheKey({runtime.identity});
+}
+
+QString derivedTag(const Runtime& runtime, const QString& packages)
+{
+    return "localhost/reprise:" + cacheKey({runtime.identity, packages});
+}
+
+void useDerivedImage(Runtime& runtime)
+{
+    if (const auto packages = readFile(addedLibrariesFile(runtime)))
+        runtime.environment.sandbox =
+            runtime.engine->open(derivedTag(runtime, *packages)).value_or(runtime.environment.sandbox);
+}
+
 } // namespace
+
+QString aptPreamble()
+{
+    return "# The images of R 3 are on Debian releases that have moved to its archive.\n"
+           "RUN if grep -qsE 'jessie|stretch|buster' /etc/os-release; then \\\n"
+           "      suite=$(grep -oE -m1 'jessie|stretch|buster' /etc/os-release) && rm -f /etc/apt/sources.list.d/* && "
+           "\\\n"
+           "      echo \"deb http://archive.debian.org/debian $suite main\" >/etc/apt/sources.list && \\\n"
+           "      echo \"deb http://archive.debian.org/debian-security $suite/updates main\" >>/etc/apt/sources.list "
+           "&& \\\n"
+           "      echo 'Acquire::Check-Valid-Until false;' >/etc/apt/apt.conf.d/99archive; fi\n";
+}
 
 QString imageNamed(const QString& name)
 {
@@ -61,6 +91,9 @@ Result<Runtime> openImageRuntime(const QString& name, const Task& task)
     Runtime runtime{{TRY(engine.open(image)), "Rscript"}, id, {}, {}, engine, image};
     if (image.startsWith("docker.io/rocker/"))
         runtime.defaultDate = lastDayOf(image.section(u':', -1));
+    // The images of R 3 set it, which would override the plan's locale.
+    runtime.environment.base.variables["LC_ALL"] = "";
+    useDerivedImage(runtime);
     return runtime;
 }
 
@@ -78,9 +111,9 @@ QStringList systemPackagesIn(const QByteArray& answer)
 }
 
 Result<> addSystemLibraries(Runtime& runtime, const std::vector<PackageRequest>& requests, const QString& repository,
-                            const QString& note, const Task& task)
+                            const Task& task)
 {
-    if (!runtime.engine || !repository.contains("/cran/"))
+    if (!repository.contains("/cran/"))
         return {};
     QString url = repository.left(repository.indexOf("/cran/")) + "/__api__/repos/cran/sysreqs?all=false";
     for (const PackageRequest& request : requests)
@@ -91,29 +124,27 @@ Result<> addSystemLibraries(Runtime& runtime, const std::vector<PackageRequest>&
     const auto answer =
         evaluateR(online, "address <- " + stringLiteral(url) + u'\n' + resource("environment/system-requirements.R"),
                   {}, task.stop);
-    const QString packages = systemPackagesIn(answer.value_or(QByteArray())).join(u' ');
-    if (packages.isEmpty())
+    QStringList names = systemPackagesIn(answer.value_or(QByteArray()));
+    if (names.isEmpty())
         return {};
-    const QString tag = "localhost/reprise:" + cacheKey({runtime.identity, packages});
+    names << QString(readFile(addedLibrariesFile(runtime)).value_or("")).split(u' ', Qt::SkipEmptyParts);
+    names.sort();
+    names.removeDuplicates();
+    const QString packages = names.join(u' ');
+    const QString tag = derivedTag(runtime, packages);
     if (runtime.engine->imageId(tag).isEmpty()) {
         task.progress(QString("Adding system libraries to the image: %1.").arg(packages));
         TRY(runtime.engine->build(
             tag,
-            QString("FROM %1\nUSER root\nRUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get "
+            QString("FROM %1\nUSER root\n%3RUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get "
                     "install -y --no-install-recommends %2\n")
-                .arg(runtime.image, packages)
+                .arg(runtime.image, packages, aptPreamble())
                 .toUtf8(),
             task));
     }
-    TRY(writeFile(note, tag.toUtf8()));
-    useDerivedImage(runtime, note);
+    TRY(writeFile(addedLibrariesFile(runtime), packages.toUtf8()));
+    useDerivedImage(runtime);
     return {};
-}
-
-void useDerivedImage(Runtime& runtime, const QString& note)
-{
-    if (const auto tag = readFile(note); tag && runtime.engine)
-        runtime.environment.sandbox = runtime.engine->open(*tag).value_or(runtime.environment.sandbox);
 }
 
 } // namespace reprise

@@ -11,10 +11,12 @@ QString imageNamed(const QString& name);
 /// The system packages in an answer of Package Manager's sysreqs endpoint. Its shell commands are never taken.
 QStringList systemPackagesIn(const QByteArray& answer);
 
-/// Builds an image with the system libraries that the packages need, and moves the runtime onto it. `note` keeps
-/// that for useDerivedImage(). Does nothing for other runtimes, or for a repository that does not list them.
+/// Builds an image with the system libraries that the packages need, and moves the runtime onto it, now and whenever it
+/// is opened again. Does nothing for a repository that does not list them.
 Result<> addSystemLibraries(Runtime& runtime, const std::vector<PackageRequest>& requests, const QString& repository,
-                            const QString& note, const Task& task);
-void useDerivedImage(Runtime& runtime, const QString& note);
+                            const Task& task);
+
+/// Lines for a Containerfile that let apt work in an image whose Debian release has moved to the archive.
+QString aptPreamble();
 
 } // namespace reprise

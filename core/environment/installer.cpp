@@ -1,182 +1,383 @@
 #include "environment/installer.h"
 
-#include "environment/sources.h"
-#include "rlang/calls.h"
-
-#include <QDir>
-#include <QRegularExpression>
-#include <QTemporaryDir>
+#include "base/file_lock.h"
+#include "base/process_linux.h"
+#include "environment/image.h"
+#include "environment/source_build.h"
+#include "project/releases.h"
 
 namespace reprise
 {
 namespace
 {
 
-const QString packagesMount = QStringLiteral("/reprise-r/packages");
+/// Code takes these for granted, since R's own installers bring them.
+const QStringList recommendedPackages{"boot",       "class",   "cluster", "codetools", "foreign",
+                                      "KernSmooth", "lattice", "MASS",    "Matrix",    "mgcv",
+                                      "nlme",       "nnet",    "rpart",   "spatial",   "survival"};
+/// Unpacked, conda's packages take about this many times their download.
+constexpr qint64 unpackedFactor = 5;
 
-/// What a failed build's log says about its cause, and the next step.
-QString explainBuild(const QString& log)
+Error notAgreed()
 {
-    static const QRegularExpression header(R"(fatal error: (\S+): No such file|cannot find (-l\S+)|\* deb: (\S+))");
-    static const QRegularExpression tool(R"((\S+): (?:command )?not found|make: (\S+): No such file)");
-    static const QRegularExpression error(R"(^.*(?:[Ee]rror|ERROR).*$)", QRegularExpression::MultilineOption);
-    if (const auto match = header.match(log); match.hasMatch())
-        return QString(" for lack of a system library (%1). Install that library's -dev package, or use a conda "
-                       "environment, which brings its own.")
-            .arg(match.captured(match.lastCapturedIndex()));
-    if (const auto match = tool.match(log); match.hasMatch())
-        return QString(" for lack of the program %1. Install it (compilers come with r-base-dev), or use a conda "
-                       "environment.")
-            .arg(match.captured(match.lastCapturedIndex()));
-    return QString(" (%1). Try the R version and date of the project's time.")
-        .arg(error.match(log).captured().simplified().left(200));
+    return installingIsOff() ? Error{"Installing is turned off by REPRISE_CRAN=none.", "Unset that, and run again."}
+                             : Error{"Nobody agreed to its download.",
+                                     "Run again and agree to install it; on the command line, add --yes."};
 }
 
-QString explain(const QString& name, const QString& cause, const QString& log, const QString& repository)
+/// The specs that conda is asked for. They only grow, so asking comes to an end.
+class CondaWishes
 {
-    const QString start = QString("The package %1 was not installed: %2").arg(name, cause);
-    if (cause.contains("build failed"))
-        return start + explainBuild(log);
-    if (cause.contains("reached"))
-        return start + QString(" (%1). Check your connection, or name another in REPRISE_CRAN.")
-                           .arg(QUrl(repository).toDisplayString(QUrl::RemoveUserInfo));
-    if (cause.contains("no package"))
-        return start +
-               QString(". If it is on GitHub, add OWNER/%1 to the plan's packages (--package OWNER/%1).").arg(name);
-    if (cause.contains("needs R"))
-        return start + ". Set an earlier date in the plan, or choose a newer R.";
-    if (cause.contains("GitHub"))
-        return start + ". Check your connection, and that the repository still exists.";
-    return start + (cause.contains("it needs") ? ". See that package's message."
-                                               : ". Choose another version or date in the plan.");
-}
+public:
+    CondaWishes(const CondaChannel& channel, QString rMinor) : m_channel(channel), m_rMinor(std::move(rMinor)) {}
 
-/// Follows the installer's output, whose lines that start with @ are reports.
-struct InstallLog {
-    const Task& task;
-    QString repository;
-    QByteArray pending;
-    QString buildLog;
-    std::map<QString, QString> entries; ///< folders of the store, by package
-    QStringList problems;
-
-    void take(const QByteArray& bytes)
+    /// Whether that is a new wish.
+    bool add(const QString& name, const QString& least = {})
     {
-        pending += bytes;
-        for (qsizetype end = 0; (end = pending.indexOf('\n')) >= 0; pending.remove(0, end + 1))
-            takeLine(QString::fromUtf8(pending.left(end)));
+        const bool isOffered = std::ranges::any_of(m_channel.builds(name), [&](const CondaRecord& record) {
+            return (record.rMinor().isEmpty() || record.rMinor() == m_rMinor) &&
+                   compareVersions(record.version, least) >= 0;
+        });
+        const QString spec = least.isEmpty() ? name : name + " >=" + QString(least).replace(u'-', u'_');
+        if (!isOffered || m_specs.contains(spec))
+            return false;
+        m_specs << spec;
+        return true;
     }
 
-    void takeLine(const QString& line)
-    {
-        // A package's build can print anything, and these become paths.
-        static const QRegularExpression ready(R"(\A@ready\t([A-Za-z][\w.]*)\t(\1_[\w.-]+)\z)");
-        const QStringList fields = line.split(u'\t');
-        if (const auto match = ready.match(line); match.hasMatch()) {
-            entries[match.captured(1)] = match.captured(2);
-        } else if (fields[0] == u"@installing") {
-            buildLog.clear();
-            task.progress(QString("Installing %1.").arg(fields.mid(1).join(u' ').trimmed()));
-        } else if (fields[0] == u"@failed") {
-            problems << printable(explain(fields.value(1), fields.value(2), buildLog, repository));
-        } else if (!line.isEmpty()) {
-            buildLog = (buildLog + line + u'\n').right(64 * KiB);
-            task.report({Event::Kind::Log, line + u'\n'});
-        }
-    }
+    const QStringList& specs() const { return m_specs; }
+
+private:
+    const CondaChannel& m_channel;
+    QString m_rMinor;
+    QStringList m_specs;
 };
 
-QString definitions(const std::vector<PackageRequest>& requests, const std::vector<PackageRequest>& wanted)
+QStringList essentialsOf(const QString& rVersion)
 {
-    QStringList pins;
-    for (const PackageRequest& request : requests)
-        pins << QString("%1 = c(version = %2, remote = %3)")
-                    .arg(stringLiteral(request.name), stringLiteral(request.version), stringLiteral(request.github));
-    QStringList names;
-    for (const PackageRequest& request : wanted)
-        names << stringLiteral(request.name);
-    return QString("requests <- list(%1)\nwanted <- c(%2)\n").arg(pins.join(",\n"), names.join(",\n"));
+    QStringList specs{"r-base " + minorVersionOf(rVersion) + ".*"};
+    // Those builds do not declare the Fortran library that they were linked with.
+    if (compareVersions(rVersion, "3.5") < 0)
+        specs << "libgfortran 3.*";
+    return specs;
 }
 
 } // namespace
 
-PrivateLibrary::PrivateLibrary(const Runtime& runtime, const EnvironmentSpec& spec,
-                               std::vector<PackageRequest> requests)
-    : m_requests(std::move(requests)),
-      m_date(spec.date.isEmpty() ? runtime.defaultDate : spec.date),
-      m_followsDate(!spec.date.isEmpty()),
-      m_root(cacheFolder() + "/packages/" + cacheKey({runtime.identity, m_date}))
+Result<const CondaSolver*> Installer::solver()
 {
-    QStringList texts{spec.date};
-    for (const PackageRequest& request : m_requests)
-        texts << request.text();
-    m_set = "sets/" + cacheKey(texts);
+    if (!m_solver)
+        m_solver = CondaSolver::open(m_task);
+    if (!*m_solver)
+        return fail(m_solver->error());
+    return &**m_solver;
 }
 
-void PrivateLibrary::attach(Runtime& runtime, const Inventory& own) const
+CondaLeanings Installer::leaningsOf(const Ground& ground, const QString& rVersion) const
 {
-    if (!QFileInfo::exists(folder() + "/library") || runtime.libraries.contains(folder() + "/library"))
-        return;
-    runtime.libraries << folder() + "/library";
-    runtime.environment.base.mounts.push_back({m_root, packagesMount});
-    runtime.environment.base.variables["R_LIBS"] =
-        QString("%1/%2/library:%3").arg(packagesMount, m_set, own.libraryPath);
+    CondaLeanings leanings{"R " + ground.condaVersion + (ground.mayTakeLaterR ? " or later" : ""), rVersion,
+                           m_order.date};
+    for (const PackageRequest& request : m_order.requests)
+        if (request.github.isEmpty() && !request.version.isEmpty())
+            leanings.versions[condaNameOf(request.name)] = request.version;
+    return leanings;
 }
 
-std::vector<PackageRequest> PrivateLibrary::unmet(const Inventory& inventory) const
+PackageStore Installer::storeOf(const Ground& ground, const QString& prefixName) const
 {
-    std::vector<PackageRequest> unmet;
-    for (const PackageRequest& request : m_requests) {
-        const auto found = inventory.packages.find(request.name);
-        const bool settled = QFileInfo::exists(folder() + "/settled/" + request.name);
-        const bool pinned = !request.version.isEmpty();
-        if (found == inventory.packages.end() || (!settled && (pinned ? found->second.version != request.version
-                                                                      : m_followsDate && request.github.isEmpty())))
-            unmet.push_back(request);
+    return {ground.runtime ? ground.runtime->identity : prefixName, m_order.date};
+}
+
+Repositories& Installer::repositories(const Ground& ground, const QString& rVersion, bool dated)
+{
+    Repositories::Setting setting{rVersion, dated ? m_order.date : QString(), {}, usersRepository(), m_order.universes};
+    if (ground.runtime && !ground.runtime->environment.base.variables.contains("CONDA_PREFIX"))
+        setting.codename = ground.inventory.codename;
+    if (ground.runtime && dated && setting.date.isEmpty())
+        setting.date = ground.runtime->defaultDate;
+    setting.otherDays = [this](const QString& name) {
+        std::map<QString, QString> days;
+        if (m_solver && *m_solver)
+            for (const auto& [version, day] : (*m_solver)->channel().daysOfVersions(condaNameOf(name)))
+                days[QString(version).replace(u'_', u'-')] = day;
+        return days;
+    };
+    return m_repositories.try_emplace(rVersion + setting.date + setting.codename, setting, m_task).first->second;
+}
+
+Result<SourcePackage> Installer::source(const Ground& ground, const QString& rVersion, Reach reach,
+                                        const PackageRequest& request, const QString& least)
+{
+    if (reach == Reach::Disk || installingIsOff())
+        return fail(notAgreed());
+    if (const auto failed = m_failedBuilds.find(request.text()); failed != m_failedBuilds.end())
+        return fail(failed->second);
+    Repositories& from = repositories(ground, rVersion);
+    const SourcePackage package = TRY(from.find(request, least));
+    return reach == Reach::Downloads ? from.fetch(package) : package;
+}
+
+std::set<Tool> Installer::toolsNotAtHand(const Ground& ground, const InstallPlan& plan) const
+{
+    std::set<Tool> tools = m_order.tools;
+    const bool isImage = ground.runtime && ground.runtime->engine;
+    const std::set<Tool> users = isImage || tools.empty() ? std::set<Tool>() : usersTools();
+    std::erase_if(tools, [&](Tool tool) {
+        return users.contains(tool) || (isImage && ground.inventory.programs.contains(programOf(tool))) ||
+               (plan.conda && !plan.conda->prefix.versionOf(programOf(tool)).isEmpty());
+    });
+    // Quarto brings pandoc.
+    if (tools.contains(Tool::Quarto))
+        tools.erase(Tool::Pandoc);
+    return tools;
+}
+
+Result<> Installer::addTools(InstallPlan& plan, const Ground& ground, Reach reach)
+{
+    for (const Tool tool : toolsToFetch(toolsNotAtHand(ground, plan))) {
+        Result<> planned = fail(m_failedTools.contains(tool) ? m_failedTools.at(tool) : notAgreed());
+        if (reach != Reach::Disk && !installingIsOff() && !m_failedTools.contains(tool))
+            planned =
+                solver().and_then([&](const CondaSolver* from) { return planTool(plan.tools, *from, tool, m_task); });
+        if (m_task.stopped())
+            return cancelled();
+        if (!planned)
+            plan.lackingTools[tool] = planned.error();
     }
-    return unmet;
+    return {};
 }
 
-Result<QStringList> PrivateLibrary::install(const Runtime& runtime, const std::vector<PackageRequest>& wanted,
-                                            const QString& repository, const Task& task) const
+Result<InstallPlan> Installer::planOnRuntime(const Ground& ground, Reach reach)
 {
-    TRY(makeFolder(m_root + "/store"));
-    const QTemporaryDir fresh(m_root + "-new-XXXXXX");
-    Command command = rCommand(runtime.environment);
-    std::erase_if(command.mounts, [](const Mount& mount) { return mount.inside == packagesMount; });
-    // The store is read-only here, so that one package's build cannot change another.
-    command.mounts.push_back({m_root, packagesMount});
-    command.mounts.push_back({fresh.path(), "/reprise-r/new", true});
-    command.variables["MAKEFLAGS"] = QString("-j%1").arg(QThread::idealThreadCount());
-    allowNetwork(command);
+    const Inventory& inventory = ground.inventory;
+    const PackageStore store = storeOf(ground, {});
+    const Suppliers suppliers{
+        inventory.rVersion,
+        [&](const QString& name) {
+            return inventory.packages.contains(name) ? inventory.packages.at(name).version : QString();
+        },
+        [&](const PackageRequest& request) {
+            return request.github.isEmpty() ? !ground.followsDate || recommendedPackages.contains(request.name)
+                                            : request.version.isEmpty() || inventory.packages.at(request.name).origin ==
+                                                                               request.github + u'@' + request.version;
+        },
+        store,
+        [](const Dependency&) { return false; },
+        std::bind_front(&Installer::source, this, std::cref(ground), inventory.rVersion, reach)};
+    InstallPlan plan{inventory.rVersion};
+    plan.selection = TRY(selectPackages(m_order.requests, suppliers));
+    TRY(addTools(plan, ground, reach));
+    return plan;
+}
 
-    InstallLog log{task, repository};
-    ProcessIo io{
-        (definitions(m_requests, wanted) + QString("repository <- %1\ngithub <- %2\ndate <- %3\nfollow_date <- %4\n")
-                                               .arg(stringLiteral(repository), stringLiteral(githubServer()),
-                                                    stringLiteral(m_date), m_followsDate ? "TRUE" : "FALSE"))
-            .toUtf8() +
-        resource("environment/install.R")};
-    io.onOutput = [&](const QByteArray& bytes) { log.take(bytes); };
-    const ProcessResult result = TRY(runtime.environment.sandbox->run(command, task.stop, io));
+Result<Selection> Installer::selectOnPrefix(const Ground& ground, const CondaPrefix& prefix, const QString& rVersion,
+                                            Reach reach, const std::function<bool(const Dependency&)>& askForBinary)
+{
+    const PackageStore store = storeOf(ground, prefix.name);
+    return selectPackages(m_order.requests,
+                          {rVersion,
+                           [&](const QString& name) { return prefix.versionOf(condaNameOf(name)).replace(u'_', u'-'); },
+                           [](const PackageRequest& request) { return request.github.isEmpty(); }, store, askForBinary,
+                           std::bind_front(&Installer::source, this, std::cref(ground), rVersion, reach)});
+}
 
-    TRY(makeFolder(folder() + "/library"));
-    for (const auto& [name, entry] : log.entries) {
-        if (stampOf(fresh.filePath(entry)).value_or(FileStamp{}).type == FileStamp::Type::Folder)
-            QDir().rename(fresh.filePath(entry), m_root + "/store/" + entry);
-        TRY(removeTree(folder() + "/library/" + name));
-        QFile::link(QString("../../../store/%1/%2").arg(entry, name), folder() + "/library/" + name);
+Result<InstallPlan> Installer::planOnBestPrefix(const Ground& ground)
+{
+    InstallPlan best;
+    const auto faultsOf = [](const InstallPlan& plan) {
+        return std::pair(plan.selection.lacking.size(), plan.selection.standIns.size());
+    };
+    for (const CondaPrefix& prefix : CondaPrefix::of(leaningsOf(ground, {}))) {
+        InstallPlan plan{prefix.versionOf("r-base"), CondaGrowth{prefix}};
+        plan.selection =
+            TRY(selectOnPrefix(ground, prefix, plan.rVersion, Reach::Disk, [](const Dependency&) { return false; }));
+        if (!best.conda || faultsOf(plan) < faultsOf(best))
+            best = plan;
     }
-    if (result.end == ProcessEnd::Cancelled)
-        return cancelled();
-    if (!result.succeeded())
-        return log.problems << QString("The installation of packages %1: %2")
-                                   .arg(describeEnd(result, command.limits),
-                                        printable(log.buildLog.right(300)).simplified());
-    for (const PackageRequest& request : wanted)
-        if (log.problems.filter(QString("The package %1 ").arg(request.name)).isEmpty())
-            TRY(writeFile(folder() + "/settled/" + request.name, {}));
-    return log.problems;
+    TRY(addTools(best, ground, Reach::Disk));
+    return best;
+}
+
+Result<InstallPlan> Installer::planOnConda(const Ground& ground, const QString& rVersion, Reach reach)
+{
+    const CondaSolver& from = *TRY(solver());
+    const CondaLeanings leanings = leaningsOf(ground, rVersion);
+    CondaWishes wishes(from.channel(), minorVersionOf(rVersion));
+    for (const QString& name : recommendedPackages)
+        wishes.add(condaNameOf(name));
+    for (const char* forBuilds : {"make", "pkg-config", "zlib"})
+        wishes.add(forBuilds);
+    if (compareVersions(rVersion, "3.5") < 0)
+        for (const char* undeclared : {"c-compiler", "cxx-compiler", "fortran-compiler"})
+            wishes.add(undeclared);
+
+    InstallPlan plan = TRY(planOnBestPrefix(ground));
+    const QString preferred = plan.conda ? plan.conda->prefix.name : QString();
+    if (minorVersionOf(plan.rVersion) != minorVersionOf(rVersion))
+        plan = {rVersion, CondaGrowth()};
+    // Each solution tells which versions conda has, and so what is left to build; that may need more from conda.
+    for (qsizetype solved = 0;;) {
+        const CondaPrefix& prefix = plan.conda->prefix;
+        plan.selection = TRY(selectOnPrefix(ground, prefix, plan.rVersion, reach, [&](const Dependency& need) {
+            const QString name = condaNameOf(need.name);
+            const QString own = prefix.versionOf(name);
+            const bool isNew = wishes.add(name);
+            return (!need.least.isEmpty() && compareVersions(own, need.least) < 0 && wishes.add(name, need.least)) ||
+                   (isNew && own.isEmpty());
+        }));
+        for (const SourcePackage& package : plan.selection.sources)
+            for (const QString& library : systemLibrariesOf(package, LibraryNames::Conda))
+                wishes.add(library);
+        if (std::exchange(solved, wishes.specs().size()) == wishes.specs().size() && !prefix.records.empty())
+            break;
+        plan.conda = TRY(planGrowth(from, leanings, essentialsOf(rVersion), wishes.specs(), preferred, m_task));
+        plan.rVersion = plan.conda->prefix.versionOf("r-base");
+    }
+    plan.lackingTools.clear();
+    TRY(addTools(plan, ground, reach));
+    return plan;
+}
+
+Result<InstallPlan> Installer::planOnWorkableR(const Ground& ground)
+{
+    const CondaChannel& channel = TRY(solver())->channel();
+    QStringList offered;
+    for (const auto& [version, day] : channel.daysOfVersions("r-base"))
+        offered << version;
+    QStringList minors = channel.usableRMinors();
+    const QString present = TRY(planOnBestPrefix(ground)).rVersion;
+    QString wanted = ground.condaVersion.isEmpty() ? present : ground.condaVersion;
+    // No version, or only its first number, means the newest such.
+    for (const QString& minor : minors | std::views::reverse)
+        if (!wanted.contains(u'.') && minor.startsWith(wanted))
+            wanted = minor;
+    const QString nearest = nearestVersion(wanted, offered);
+    const bool isOffered = minorVersionOf(nearest) == minorVersionOf(wanted);
+    if (nearest.isEmpty() || (!isOffered && !ground.mayTakeLaterR))
+        return fail(QString("%1 has no R %2.").arg(shownServer(condaChannel()), wanted),
+                    nearest.isEmpty() ? "Name another mirror in REPRISE_CONDA_CHANNEL."
+                                      : QString("The nearest is conda:%1.").arg(nearest));
+    if (!isOffered)
+        wanted = nearest;
+
+    const auto lackingIn = [&](const Result<InstallPlan>& plan) {
+        return !plan ? m_order.named.size() + 1 : std::ranges::count_if(m_order.named, [&](const QString& name) {
+            return plan->selection.lacking.contains(name);
+        });
+    };
+    Result<InstallPlan> plan = planOnConda(ground, wanted, Reach::Indexes);
+    minors.removeIf([&](const QString& minor) { return compareVersions(minor, wanted) <= 0; });
+    if (!ground.mayTakeLaterR || lackingIn(plan) == 0 || minors.isEmpty() || m_task.stopped())
+        return plan;
+    const auto unavoidable = lackingIn(planOnConda(ground, minors.last(), Reach::Indexes));
+    while (lackingIn(plan) > unavoidable && !minors.isEmpty() && !m_task.stopped())
+        plan = planOnConda(ground, minors.takeFirst(), Reach::Indexes);
+    return plan;
+}
+
+Result<InstallPlan> Installer::onDisk(const Ground& ground)
+{
+    return ground.runtime ? planOnRuntime(ground, Reach::Disk) : planOnBestPrefix(ground);
+}
+
+Result<InstallPlan> Installer::lookUp(const Ground& ground)
+{
+    if (!std::exchange(m_lookedForTypos, true)) {
+        const InstallPlan present = TRY(onDisk(ground));
+        std::vector<PackageRequest> absent = m_order.requests;
+        std::erase_if(absent, [&](const PackageRequest& request) {
+            return !present.rVersion.isEmpty() && !present.selection.lacking.contains(request.name);
+        });
+        std::vector<PackageRequest> meant = absent;
+        m_typos = dropTypos(meant, installingIsOff() ? Task() : m_task);
+        std::erase_if(m_order.requests, [&](const PackageRequest& request) {
+            return std::ranges::count(absent, request) > std::ranges::count(meant, request);
+        });
+    }
+    return ground.runtime ? planOnRuntime(ground, Reach::Indexes) : planOnWorkableR(ground);
+}
+
+Result<> Installer::build(Ground& ground, const InstallPlan& plan)
+{
+    const std::vector<SourcePackage>& sources = plan.selection.sources;
+    if (ground.runtime && ground.runtime->engine) {
+        const QString repository = repositories(ground, plan.rVersion).firstAnswering();
+        if (const auto added = addSystemLibraries(*ground.runtime, m_order.requests, repository, m_task); !added)
+            m_task.progress("System libraries could not be added to the image: " + added.error().text());
+    }
+    Repositories& today = repositories(ground, plan.rVersion, false);
+    const auto renv = today.find({"renv"}, {}).and_then([&](const SourcePackage& found) { return today.fetch(found); });
+    // Earlier versions build one package at a time.
+    const QString renvFile = renv && compareVersions(renv->version, "1.2") >= 0 ? renv->file : QString();
+    const PackageStore store = storeOf(ground, plan.conda ? plan.conda->prefix.name : QString());
+    std::map<QString, Error> failures = TRY(buildPackages(TRY(open(ground, plan)), store, sources, renvFile, m_task));
+    if (failures.empty() && std::ranges::none_of(sources, [&](const SourcePackage& package) {
+            return store.find(package.request, package.version).has_value();
+        }))
+        failures[sources[0].request.text()] = {"It needs a package that needs it in turn.",
+                                               "Pin other versions in the plan."};
+    m_failedBuilds.merge(failures);
+    return {};
+}
+
+Result<InstallPlan> Installer::install(Ground& ground, const InstallPlan& agreed)
+{
+    InstallPlan plan = agreed;
+    m_failedBuilds.clear();
+    if (plan.hasWork()) {
+        TRY(makeFolder(cacheFolder()));
+        const qint64 needed = unpackedFactor * plan.downloadBytes();
+        if (const qint64 free = freeDiskBytes(cacheFolder()).value_or(needed); free < needed)
+            return fail(QString("Installing %1 takes about %2, and the disk of %3 has %4 free.")
+                            .arg(plan.summary(), sizeInWords(needed), cacheFolder(), sizeInWords(free)),
+                        "Free some space, or set XDG_CACHE_HOME to a folder on another disk.");
+        const QString lockFile = cacheFolder() + "/installing.lock";
+        auto lock = TRY(FileLock::take(lockFile));
+        if (!lock) {
+            m_task.progress("Waiting for another job's installation.");
+            lock = TRY(FileLock::await(lockFile, QDeadlineTimer(QDeadlineTimer::Forever), m_task.stop));
+        }
+        if (!lock)
+            return cancelled();
+        // A failed build changes the plan: another version may stand in, and what needs it is no longer built.
+        for (const QString rVersion = plan.rVersion;;) {
+            plan = TRY(ground.runtime ? planOnRuntime(ground, Reach::Downloads)
+                                      : planOnConda(ground, rVersion, Reach::Downloads));
+            if (!plan.hasWork())
+                break;
+            if (plan.conda)
+                TRY(carryOut(*TRY(solver()), *plan.conda, "Rscript -e 'stopifnot(coef(lm(1:2 ~ 1)) > 1)'", m_task));
+            for (const auto& [tool, growth] : plan.tools.programs)
+                if (const Result<> installed = installTool(plan.tools, *TRY(solver()), tool, m_task); !installed)
+                    m_failedTools[tool] = installed.error();
+            if (m_task.stopped())
+                return cancelled();
+            if (!plan.selection.sources.empty())
+                TRY(build(ground, plan));
+        }
+    }
+    const PackageStore store = storeOf(ground, plan.conda ? plan.conda->prefix.name : QString());
+    for (const Selection::StandIn& standIn : plan.selection.standIns)
+        if (!standIn.request.version.isEmpty() && !standIn.why.advice.isEmpty() && !isPassing(standIn.why) &&
+            plan.conda)
+            TRY(store.refuse(standIn.request, standIn.why));
+    return plan;
+}
+
+Result<Runtime> Installer::open(const Ground& ground, const InstallPlan& plan) const
+{
+    Runtime runtime = ground.runtime ? *ground.runtime : TRY(plan.conda->prefix.openRuntime(m_task.stop));
+    Command& base = runtime.environment.base;
+    const Sandbox& sandbox = *runtime.environment.sandbox;
+    if (runtime.engine) {
+        base.variables["PATH"] = ground.inventory.programPath;
+        base.variables["R_LIBS"] = ground.inventory.libraryPath;
+    } else {
+        TRY(attachUsersTools(sandbox, base, m_task.stop));
+    }
+    TRY(attachFetchedTools(sandbox, base, toolsNotAtHand(ground, plan), m_task.stop));
+    TRY(storeOf(ground, runtime.identity).attach(runtime, plan.selection.built));
+    return runtime;
 }
 
 } // namespace reprise

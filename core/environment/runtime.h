@@ -20,8 +20,8 @@ struct Runtime {
 
 /// The R on PATH with the user's libraries, in bubblewrap.
 Result<Runtime> openHostRuntime();
-/// An R from conda-forge, in bubblewrap, with those of the packages that conda-forge has for it.
-Result<Runtime> openCondaRuntime(const QString& version, const std::vector<PackageRequest>& requests, const Task& task);
+/// The repository that the user's R is set to; empty when there is no R.
+QString usersRepository();
 /// The Rscript on an image's PATH, in podman or Docker.
 Result<Runtime> openImageRuntime(const QString& name, const Task& task);
 
@@ -31,6 +31,7 @@ Command rCommand(const Environment& environment);
 struct InstalledPackage {
     QString version;
     QStringList needs;
+    QString origin; ///< see EnvironmentRecord::origins
 };
 
 /// What a runtime says about itself when it runs.
@@ -40,6 +41,8 @@ struct Inventory {
     QString blas;
     QString libraryPath; ///< .libPaths(), joined by colons
     QString codename;    ///< of the Linux release, such as "jammy"
+    QString programPath;
+    QStringList programs; ///< the tools on that path
     std::map<QString, InstalledPackage> packages;
 };
 
@@ -48,6 +51,9 @@ Result<Inventory> takeInventory(const Runtime& runtime, const std::stop_token& s
 
 /// Sets the locale, building it first if the system lacks it.
 void provideLocale(Command& command, const QString& locale);
+
+/// What `probe` gave the last time that the state was the same.
+Result<QByteArray> rememberedProbe(const QStringList& state, const std::function<Result<QByteArray>()>& probe);
 
 /// A short name for a cache entry that depends on exactly these parts.
 QString cacheKey(const QStringList& parts);

@@ -156,6 +156,28 @@ Result<std::vector<ForeignCommit>> UserRepository::commitsBetween(const QString&
     return commits;
 }
 
+Result<QDate> UserRepository::lastChangeOf(const QStringList& paths) const
+{
+    const auto contentsAt = [&](const git_commit* commit) -> Result<QStringList> {
+        const auto tree = TRY(git::make(git_tree_free, git_commit_tree, commit));
+        QStringList ids;
+        for (const QString& path : paths)
+            if (const auto entry = git::make(git_tree_entry_free, git_tree_entry_bypath, tree.get(),
+                                             (m_prefix + path).toUtf8().constData()))
+                ids << git::text(*git_tree_entry_id(entry->get()));
+        return ids;
+    };
+    auto commit = TRY(git::commitNamed(m_repository.get(), "HEAD"));
+    const QStringList newest = TRY(contentsAt(commit.get()));
+    for (int walked = 0; walked < mostListedCommits; ++walked) {
+        auto parent = git::make(git_commit_free, git_commit_parent, commit.get(), 0U);
+        if (!parent || TRY(contentsAt(parent->get())) != newest)
+            break;
+        commit = std::move(*parent);
+    }
+    return QDateTime::fromSecsSinceEpoch(git_commit_author(commit.get())->when.time).date();
+}
+
 Result<QString> UserRepository::createBranch(const QString& name, const QString& parent, const FileEdits& edits,
                                              const QString& message) const
 {

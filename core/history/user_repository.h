@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "history/change.h"
 
+#include <QDate>
 #include <functional>
 #include <memory>
 
@@ -42,6 +43,8 @@ public:
     /// Oldest first along first parents, with their edits to `paths`. Empty when `from` is not on that line.
     Result<std::vector<ForeignCommit>> commitsBetween(const QString& from, const QString& to,
                                                       const QStringList& paths) const;
+    /// The day on which the authors last changed one of the files, along first parents.
+    Result<QDate> lastChangeOf(const QStringList& paths) const;
 
     /// A new branch with one commit on top of `parent`. Returns the commit.
     Result<QString> createBranch(const QString& name, const QString& parent, const FileEdits& edits,

@@ -103,6 +103,9 @@ public:
 
     /// A clean run and its comparison. A failing project is a report; an Error is a set-up problem.
     Result<Report> run(const Task& task);
+    /// Gets the package that the last run lacked, and runs again. It leaves the computer's R if need be, and asks where
+    /// a package lives that no repository has.
+    Result<Report> getMissingPackage(const Task& task);
     /// Stopping keeps the work so far.
     Result<Report> repair(const RepairOptions& options, const Task& task);
     /// Runs once more and marks what moves between the two runs as unseeded randomness.

@@ -1,3 +1,3 @@
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(Archive REQUIRED IMPORTED_TARGET libarchive)
-reprise_module(project USES base program LINK tomlplusplus::tomlplusplus PkgConfig::Archive)
+reprise_module(project USES base history program LINK tomlplusplus::tomlplusplus PkgConfig::Archive RESOURCES project)

@@ -64,6 +64,29 @@ ArchiveReader archiveReader()
         {archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip});
 }
 
+Result<QByteArray> readEntry(archive* reader, const QString& file, const std::function<bool(const QString&)>& isWanted)
+{
+    if (archive_read_open_filename(reader, QFile::encodeName(file).constData(), blockSize) != ARCHIVE_OK)
+        return damaged(file, reader);
+    QByteArray content;
+    archive_entry* entry = nullptr;
+    for (int status = 0; (status = archive_read_next_header(reader, &entry)) != ARCHIVE_EOF;) {
+        if (status < ARCHIVE_WARN)
+            return damaged(file, reader);
+        if (!isWanted(nameOfEntry(entry)))
+            continue;
+        QByteArray block(blockSize, 0);
+        for (la_ssize_t size = 0; (size = archive_read_data(reader, block.data(), block.size())) != 0;) {
+            if (size < 0)
+                return damaged(file, reader);
+            if (content.append(block.constData(), size).size() > 2 * GiB)
+                return tooLarge(file, {2 * GiB});
+        }
+        break;
+    }
+    return content;
+}
+
 } // namespace
 
 QStringList listArchive(const QByteArray& bytes)
@@ -147,6 +170,17 @@ Result<QStringList> unpackArchive(const QString& file, const QString& folder, co
             target.setPermissions(target.permissions() | QFile::ExeOwner);
     }
     return warnings;
+}
+
+Result<QByteArray> readFromArchive(const QString& file, const std::function<bool(const QString&)>& isWanted)
+{
+    return readEntry(readerOf({archive_read_support_format_tar, archive_read_support_format_ar}).get(), file, isWanted);
+}
+
+Result<QByteArray> readCompressed(const QString& file)
+{
+    return readEntry(readerOf({archive_read_support_format_raw, archive_read_support_format_empty}).get(), file,
+                     [](const QString&) { return true; });
 }
 
 Result<> packZip(const QString& folder, const QString& topName, const QString& zip, const Task& task)

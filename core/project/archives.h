@@ -22,6 +22,10 @@ QStringList listArchive(const QByteArray& bytes);
 
 /// The first bytes of a file's content, which may be compressed as a whole.
 QByteArray startOfContent(const QByteArray& bytes, qsizetype length);
+/// The content of the first file in a tar or ar archive whose whole name `isWanted` accepts; empty when there is none.
+Result<QByteArray> readFromArchive(const QString& file, const std::function<bool(const QString&)>& isWanted);
+/// The content of a file that gzip, bzip2, xz or zstd compressed, or that nothing did.
+Result<QByteArray> readCompressed(const QString& file);
 
 /// Packs the content of `folder` below `topName`, which may be empty. The zip appears whole or not at all.
 Result<> packZip(const QString& folder, const QString& topName, const QString& zip, const Task& task);

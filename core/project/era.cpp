@@ -2,11 +2,13 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "history/user_repository.h"
 #include "program/program.h"
 #include "project/file_kinds.h"
+#include "project/lockfile.h"
+#include "project/packages.h"
 
 #include <QDateTime>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace reprise
@@ -14,35 +16,8 @@ namespace reprise
 namespace
 {
 
-struct Release {
-    const char* version;
-    const char* date;
-};
-
-constexpr Release releases[] = {
-    {"3.0.0", "2013-04-03"}, {"3.1.0", "2014-04-10"}, {"3.2.0", "2015-04-16"}, {"3.3.0", "2016-05-03"},
-    {"3.3.1", "2016-06-21"}, {"3.3.2", "2016-10-31"}, {"3.3.3", "2017-03-06"}, {"3.4.0", "2017-04-21"},
-    {"3.4.1", "2017-06-30"}, {"3.4.2", "2017-09-28"}, {"3.4.3", "2017-11-30"}, {"3.4.4", "2018-03-15"},
-    {"3.5.0", "2018-04-23"}, {"3.5.1", "2018-07-02"}, {"3.5.2", "2018-12-20"}, {"3.5.3", "2019-03-11"},
-    {"3.6.0", "2019-04-26"}, {"3.6.1", "2019-07-05"}, {"3.6.2", "2019-12-12"}, {"3.6.3", "2020-02-29"},
-    {"4.0.0", "2020-04-24"}, {"4.0.1", "2020-06-06"}, {"4.0.2", "2020-06-22"}, {"4.0.3", "2020-10-10"},
-    {"4.0.4", "2021-02-15"}, {"4.0.5", "2021-03-31"}, {"4.1.0", "2021-05-18"}, {"4.1.1", "2021-08-10"},
-    {"4.1.2", "2021-11-01"}, {"4.1.3", "2022-03-10"}, {"4.2.0", "2022-04-22"}, {"4.2.1", "2022-06-23"},
-    {"4.2.2", "2022-10-31"}, {"4.2.3", "2023-03-15"}, {"4.3.0", "2023-04-21"}, {"4.3.1", "2023-06-16"},
-    {"4.3.2", "2023-10-31"}, {"4.3.3", "2024-02-29"}, {"4.4.0", "2024-04-24"}, {"4.4.1", "2024-06-14"},
-    {"4.4.2", "2024-10-31"}, {"4.4.3", "2025-02-28"}, {"4.5.0", "2025-04-11"}, {"4.5.1", "2025-06-13"},
-    {"4.5.2", "2025-10-31"},
-};
-
 /// Files younger than this were dated by their download.
 constexpr int minAgeInDays = 90;
-
-QString dateIn(const QString& text)
-{
-    static const QRegularExpression date(R"(20\d\d-\d\d-\d\d)");
-    const QString found = date.match(text).captured();
-    return QDate::fromString(found, Qt::ISODate).isValid() ? found : QString();
-}
 
 QString textOf(const Project& project, const QString& path)
 {
@@ -57,12 +32,74 @@ void addMatch(Era& era, const QString& path, const QString& text, const QRegular
              match.captured().simplified().right(100), match.captured(1)});
 }
 
-void addLockFile(Era& era, const Project& project, const QString& path)
+/// The day by which all the versions had come out.
+QString dayOfVersions(const std::map<QString, QString>& packages)
 {
-    static const QRegularExpression plain(R"(\A\d\.\d+\.\d+\z)");
-    const QJsonValue r = QJsonDocument::fromJson(textOf(project, path).toUtf8())["R"];
-    if (const QString version = r["Version"].toString(); plain.match(version).hasMatch())
-        era.clues.push_back({path, "R " + version, version, dateIn(r["Repositories"][0]["URL"].toString())});
+    QString day;
+    for (const auto& [name, version] : packages)
+        day = std::max(day, releaseDayOf(name, version));
+    return day;
+}
+
+void addLockfile(Era& era, const Project& project)
+{
+    const auto lockfile = findLockfile(project);
+    if (!lockfile)
+        return;
+    for (const PackageRequest& record : lockfile->records)
+        if (record.github.isEmpty())
+            era.packages[record.name] = record.version;
+    if (!lockfile->rVersion.isEmpty())
+        era.clues.push_back({lockfile->path, "R " + lockfile->rVersion, lockfile->rVersion,
+                             lockfile->date.isEmpty() ? dayOfVersions(era.packages) : lockfile->date});
+}
+
+void addSavedSession(Era& era, const QString& path, const QString& text)
+{
+    static const QRegularExpression session(R"(R version (\d\.\d+\.\d+)(?: \w+)? \(20\d\d-\d\d-\d\d)");
+    // As sessionInfo() and as session_info() print a package.
+    static const QRegularExpression listed(
+        R"(\b([A-Za-z][A-Za-z0-9.]*)(?:_(\d+[.-][\d.-]*\d)(?=\s)| +\*? +(\d+[.-][\d.-]*\d) +20\d\d-\d\d-\d\d))");
+    constexpr qsizetype longestListing = 16 * KiB;
+    const auto start = session.match(text);
+    if (!start.hasMatch())
+        return;
+    std::map<QString, QString> packages;
+    for (const auto& match : listed.globalMatch(text.mid(start.capturedEnd(), longestListing)))
+        if (!comesWithR(match.captured(1)))
+            packages.emplace(match.captured(1), match.captured(match.lastCapturedIndex()));
+    addMatch(era, path, text, session);
+    era.clues.back().date = dayOfVersions(packages);
+    era.packages.merge(packages);
+}
+
+/// R's PDF devices, xtable and stargazer stamp what they write. The newest stamp is that of the authors' last run.
+void addOutputStamps(Era& era, const Project& project)
+{
+    static const QRegularExpression version(R"((?:/Producer \(R |table generated in R )(\d\.\d+\.\d+))");
+    static const QRegularExpression pdfDay(R"(/CreationDate \(D:(20\d{6}))");
+    static const QRegularExpression tableDay(
+        R"(% (?:Date and time: )?\w{3},? (\w{3}) +(\d\d?)(?:,| [\d:]{8}) (20\d\d))");
+    constexpr qint64 headSize = 2 * KiB;
+    EraClue newest;
+    for (const QString& path : project.files) {
+        QFile file(project.root + u'/' + path);
+        if (!QStringList{"pdf", "tex", "txt", "html"}.contains(suffixOfPath(path)) || !file.open(QIODevice::ReadOnly))
+            continue;
+        const QString head = QString::fromLatin1(file.read(headSize));
+        const QString rVersion = version.match(head).captured(1);
+        const auto table = tableDay.match(head);
+        const QDate day = table.hasMatch() ? QLocale::c().toDate(table.capturedTexts().mid(1).join(u' '), "MMM d yyyy")
+                          : rVersion.isEmpty() ? QDate()
+                                               : QDate::fromString(pdfDay.match(head).captured(1), "yyyyMMdd");
+        if (compareVersions(rVersion, newest.rVersion) > 0)
+            newest.rVersion = rVersion;
+        if (day.toString(Qt::ISODate) > newest.date)
+            std::tie(newest.source, newest.date) = std::pair(path, day.toString(Qt::ISODate));
+    }
+    newest.quote = "Written on " + newest.date + (newest.rVersion.isEmpty() ? "" : ", by R " + newest.rVersion);
+    if (!newest.date.isEmpty())
+        era.clues.push_back(newest);
 }
 
 void addDatedCalls(Era& era, const Project& project)
@@ -73,7 +110,7 @@ void addDatedCalls(Era& era, const Project& project)
             continue;
         for (const Argument& argument : call.arguments)
             for (const QString& text : program.valueOf(argument.value).texts())
-                if (const QString date = dateIn(text);
+                if (const QString date = dayIn(text);
                     !date.isEmpty() && std::ranges::count(era.clues, date, &EraClue::date) == 0)
                     era.clues.push_back({QString("%1:%2").arg(program.scriptOf(*call.node).path()).arg(call.node->line),
                                          QString("%1(\"%2\")").arg(call.name, date),
@@ -95,63 +132,76 @@ void addComments(Era& era, const Project& project, const QRegularExpression& ver
     std::ranges::copy(found.clues, std::back_inserter(era.clues));
 }
 
+void addDay(Era& era, const QString& source, const QString& quote, const QDate& day)
+{
+    if (day.year() >= 2013 && day.daysTo(QDate::currentDate()) > minAgeInDays)
+        era.clues.push_back({source, quote + day.toString(Qt::ISODate), {}, day.toString(Qt::ISODate)});
+}
+
+void addHistory(Era& era, const Project& project, const QString& folder)
+{
+    QStringList scripts;
+    for (const Script& script : project.scripts())
+        scripts << script.path();
+    // A repository further up is someone's collection, and dates the day that the project was put into it.
+    if (const auto repository = UserRepository::around(folder); repository && repository->prefix().isEmpty())
+        addDay(era, "git history", "A script was last changed on ",
+               repository->lastChangeOf(scripts).value_or(QDate()));
+}
+
 void addFileDates(Era& era, const Project& project)
 {
     qint64 newest = 0;
     for (const Script& script : project.scripts())
         newest = std::max(newest, stampOf(project.root + u'/' + script.path()).value_or(FileStamp{}).modifiedNs);
-    const QDate day = QDateTime::fromSecsSinceEpoch(newest / 1'000'000'000).date();
-    if (day.year() >= 2013 && day.daysTo(QDate::currentDate()) > minAgeInDays)
-        era.clues.push_back(
-            {"file dates", "The newest script is from " + day.toString(Qt::ISODate), {}, day.toString(Qt::ISODate)});
+    addDay(era, "file dates", "The newest script is from ",
+           QDateTime::fromSecsSinceEpoch(newest / 1'000'000'000).date());
 }
 
-} // namespace
-
-QString rVersionOn(const QString& date)
+/// The surest clue decides, and the others fill in what it leaves open.
+Era concluded(Era era)
 {
-    const Release* current = releases;
-    for (const Release& release : releases)
-        if (QLatin1String(release.date) <= date)
-            current = &release;
-    return current->version;
-}
-
-QString lastDayOf(const QString& rVersion)
-{
-    QString day;
-    for (size_t i = 0; i + 1 < std::size(releases); ++i)
-        if ((QString(releases[i].version) + u'.').startsWith(rVersion + u'.'))
-            day = QDate::fromString(releases[i + 1].date, Qt::ISODate).addDays(-1).toString(Qt::ISODate);
-    return day;
-}
-
-Era findEra(const Project& project)
-{
-    static const QRegularExpression session(R"(R version (\d\.\d+\.\d+)(?: \w+)? \(20\d\d-\d\d-\d\d)");
-    static const QRegularExpression prose(
-        R"((?<![\w.-])R[*_`]*[ ,:(]+(?:[Vv]ersion:? *|[Vv]\.? ?)?([2-4]\.\d\.\d|(?<=[Vv]ersion |R )[34]\.\d)(?![\d]))");
-    static const QSet<QString> textual{"txt", "md", "html", "rout", "log", "tex"};
-    Era era;
-    for (const QString& path : project.files)
-        if (nameOfPath(path) == u"renv.lock")
-            addLockFile(era, project, path);
-    addDatedCalls(era, project);
-    for (const QString& path : project.files)
-        if (!isReadme(path) && textual.contains(suffixOfPath(path)) && !isInDataFolder(path))
-            addMatch(era, path, textOf(project, path), session);
-    for (const QString& path : project.files)
-        if (isReadme(path))
-            addMatch(era, path, textOf(project, path), prose);
-    addComments(era, project, prose);
-    addFileDates(era, project);
-
     if (era.clues.empty())
         return era;
     const EraClue& best = era.clues.front();
     era.rVersion = best.rVersion.isEmpty() ? rVersionOn(best.date) : best.rVersion;
-    era.date = best.date.isEmpty() ? lastDayOf(best.rVersion) : best.date;
+    era.date = best.date;
+    for (const EraClue& clue : era.clues)
+        if (era.date.isEmpty() && clue.rVersion == era.rVersion)
+            era.date = clue.date;
+    // No project is older than its R.
+    if (era.date.isEmpty() || compareVersions(rVersionOn(era.date), era.rVersion) < 0)
+        era.date = lastDayOf(era.rVersion);
     return era;
+}
+
+} // namespace
+
+Era findDeclaredEra(const Project& project)
+{
+    Era era;
+    addLockfile(era, project);
+    addDatedCalls(era, project);
+    return concluded(era);
+}
+
+Era findEra(const Project& project, const QString& original)
+{
+    static const QRegularExpression prose(
+        R"((?<![\w.-])R[*_`]*[ ,:(]+(?:[Vv]ersion:? *|[Vv]\.? ?)?([2-4]\.\d\.\d|(?<=[Vv]ersion |R )[34]\.\d)(?![\d]))");
+    static const QSet<QString> textual{"txt", "md", "html", "rout", "log", "tex"};
+    Era era = findDeclaredEra(project);
+    for (const QString& path : project.files)
+        if (textual.contains(suffixOfPath(path)) && !isInDataFolder(path))
+            addSavedSession(era, path, textOf(project, path));
+    for (const QString& path : project.files)
+        if (isReadme(path))
+            addMatch(era, path, textOf(project, path), prose);
+    addComments(era, project, prose);
+    addOutputStamps(era, project);
+    addHistory(era, project, original.isEmpty() ? project.root : original);
+    addFileDates(era, project);
+    return concluded(era);
 }
 
 } // namespace reprise

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/project.h"
+#include "project/releases.h"
 
 namespace reprise
 {
@@ -37,12 +38,11 @@ struct Era {
     }
 };
 
-/// From renv.lock, groundhog or checkpoint, a saved sessionInfo(), the README, comments and file dates.
-Era findEra(const Project& project);
+/// From a lockfile, groundhog or checkpoint, a saved sessionInfo(), the README, comments, the stamps in shipped figures
+/// and tables, the git history and file dates. `original` is where the history lies when the project is a copy.
+Era findEra(const Project& project, const QString& original = {});
 
-/// The R that was current on a day given as YYYY-MM-DD.
-QString rVersionOn(const QString& date);
-/// The last day on which this R was current; empty for the newest and for unknown ones. "4.1" means its last patch.
-QString lastDayOf(const QString& rVersion);
+/// Only what the project would hold itself to wherever it runs: a lockfile, or the date of groundhog or checkpoint.
+Era findDeclaredEra(const Project& project);
 
 } // namespace reprise

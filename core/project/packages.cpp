@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "project/file_kinds.h"
+#include "project/lockfile.h"
 
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace reprise
@@ -29,7 +29,7 @@ public:
     /// Only refines a package that is in the list.
     void pin(const PackageRequest& request)
     {
-        if (const auto found = m_uses.find(request.name); found != m_uses.end() && parsePackageRequest(request.text()))
+        if (const auto found = m_uses.find(request.name); found != m_uses.end())
             found->second.request = request;
     }
 
@@ -80,12 +80,12 @@ void addFromScript(PackageList& list, const Program& program, const Script& scri
 
 void addFromDescription(PackageList& list, const QString& path, const QByteArray& bytes)
 {
+    static const QRegularExpression sourcePrefix(R"(\A(?:github::|cran::|bioc::(?:[\w.]+/)?))");
     auto fields = parseDescription(decodeText(bytes).text);
     for (const QString& name : packagesInField(fields["Depends"] + u',' + fields["Imports"]))
         list.add(name, path, 0);
     for (const QString& remote : fields["Remotes"].split(u','))
-        list.add(remote.trimmed().remove("github::"), path, 0);
-    list.remove(fields["Package"]);
+        list.add(remote.trimmed().remove(sourcePrefix), path, 0);
 }
 
 /// Authors often leave the line that installs a package as a comment.
@@ -124,20 +124,13 @@ QSet<QString> scriptsNotReached(const Project& project, const Plan& plan)
     return idle;
 }
 
-void pinFromLockFile(PackageList& list, const QByteArray& bytes)
-{
-    const QJsonObject packages = QJsonDocument::fromJson(decodeText(bytes).text.toUtf8())["Packages"].toObject();
-    for (auto item = packages.begin(); item != packages.end(); ++item) {
-        const QJsonValue record = *item;
-        if (record["Source"].toString().compare("github", Qt::CaseInsensitive) == 0)
-            list.pin({item.key(), record["RemoteSha"].toString(),
-                      record["RemoteUsername"].toString() + u'/' + record["RemoteRepo"].toString()});
-        else
-            list.pin({item.key(), record["Version"].toString()});
-    }
-}
-
 } // namespace
+
+QString ownPackageOf(const Project& project)
+{
+    const QByteArray description = readFile(project.root + "/DESCRIPTION", MiB).value_or("");
+    return parseDescription(decodeText(description).text)["Package"];
+}
 
 std::vector<PackageUse> findPackages(const Project& project, const Plan* plan)
 {
@@ -153,14 +146,15 @@ std::vector<PackageUse> findPackages(const Project& project, const Plan* plan)
     };
     if (project.files.contains("DESCRIPTION"))
         addFromDescription(list, "DESCRIPTION", content("DESCRIPTION"));
+    list.remove(ownPackageOf(project));
     for (const Script& script : project.scripts())
         addGithubHints(list, script.text());
     for (const QString& path : project.files)
         if (isReadme(path) && !isPresentation(path))
             addGithubHints(list, decodeText(content(path)).text);
-    for (const QString& path : project.files)
-        if (nameOfPath(path) == u"renv.lock")
-            pinFromLockFile(list, content(path));
+    if (const auto lockfile = findLockfile(project))
+        for (const PackageRequest& record : lockfile->records)
+            list.pin(record);
     return list.uses();
 }
 

@@ -113,9 +113,10 @@ Result<> checkEnvironmentSpec(const EnvironmentSpec& spec)
     const auto fits = [](const char* pattern, const QString& text) {
         return QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(text).hasMatch();
     };
-    if (!fits(R"(host|conda:\d+(\.\d+){0,2}|image:\w[\w.:/@-]*)", spec.kind))
-        return fail(QString("\"%1\" is not an environment.").arg(spec.kind),
-                    "Use host, conda:VERSION (such as conda:4.4.1) or image:NAME (such as image:rocker/r-ver:4.4.1).");
+    if (!fits(R"(auto|host|conda:\d+(\.\d+){0,2}|image:\w[\w.:/@-]*)", spec.kind))
+        return fail(
+            QString("\"%1\" is not an environment.").arg(spec.kind),
+            "Use auto, host, conda:VERSION (such as conda:4.4.1) or image:NAME (such as image:rocker/r-ver:4.4.1).");
     if (!fits(R"([A-Za-z]\w*(\.[\w-]+)?(@\w+)?)", spec.locale))
         return fail(QString("\"%1\" is not a locale.").arg(spec.locale), "Write it like en_US.UTF-8.");
     if (!fits(R"([A-Za-z][\w/+-]*)", spec.timeZone))

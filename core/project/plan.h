@@ -48,7 +48,7 @@ struct Step {
 
 /// Which R runs the project, and how it is set.
 struct EnvironmentSpec {
-    QString kind = "host"; ///< host, conda:VERSION or image:NAME
+    QString kind = "auto"; ///< auto, host, conda:VERSION or image:NAME
     QString locale = "en_US.UTF-8";
     QString timeZone = "UTC";
     int threads = 1;
@@ -107,12 +107,13 @@ struct Plan {
     }
 };
 
-/// A package to provide, written as `name`, `name@version`, or `owner/repository[@ref]` for GitHub.
+/// A package to provide, written as `name`, `name@version`, or for GitHub `owner/repository[/folder][@ref|#pull]`.
 struct PackageRequest {
     QString name;
-    QString version; ///< for GitHub, a commit, tag or branch
-    QString github;  ///< owner/repository
+    QString version; ///< for GitHub, a commit, tag, branch, *release or #pull
+    QString github;  ///< owner/repository, and the package's folder in it
 
+    bool operator==(const PackageRequest&) const = default;
     QString text() const;
 };
 std::optional<PackageRequest> parsePackageRequest(const QString& text);

@@ -16,9 +16,9 @@ struct Survey {
     std::map<QString, std::vector<Step>> parts; ///< of the master scripts that can be split
 };
 
-inline Survey surveyProject(const Project& project, const Plan& plan)
+inline Survey surveyProject(const Project& project, const Plan& plan, const QString& original = {})
 {
-    return {findPackages(project, &plan), findEra(project), forecastFailures(project, plan)};
+    return {findPackages(project, &plan), findEra(project, original), forecastFailures(project, plan)};
 }
 
 } // namespace reprise

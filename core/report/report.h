@@ -114,6 +114,8 @@ struct Report {
     qint64 inputTokens = 0;
     qint64 outputTokens = 0;
 
+    /// The package for want of which the run failed, if any.
+    QString missingPackage() const { return run.failure() ? run.failure()->absentPackage() : QString(); }
     static void fields(auto& self, auto&& field)
     {
         field("format", self.format);

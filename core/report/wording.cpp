@@ -302,6 +302,7 @@ std::vector<std::pair<QString, QString>> factsOf(const Report& report)
         {"Commit", report.commit},
         {"R", environment.rVersion},
         {"Environment", environment.kind},
+        {"Chosen because", environment.reason},
         {"Container", environment.engine},
         {"Locale", environment.locale},
         {"Time zone", environment.timeZone},

@@ -92,6 +92,13 @@ QString lastErrorIn(const QString& log)
 
 } // namespace
 
+QString Failure::absentPackage() const
+{
+    static const QRegularExpression absent(R"(there is no package called .([\w.]+).|package .([\w.]+). required by)");
+    const auto match = absent.match(message);
+    return match.captured(match.lastCapturedIndex());
+}
+
 QString Failure::summary() const
 {
     return (message + (explanation.isEmpty() ? "" : " (" + explanation + u')') +

@@ -68,6 +68,8 @@ struct Failure {
 
     /// The message with its explanation and its package, in one line.
     QString summary() const;
+    /// The package that R could not find; empty for any other failure.
+    QString absentPackage() const;
 
     static void fields(auto& self, auto&& field)
     {

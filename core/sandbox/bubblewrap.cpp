@@ -2,7 +2,7 @@
 #include "base/process_linux.h"
 #include "sandbox/sandbox.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QStandardPaths>
 
 namespace reprise
@@ -18,7 +18,6 @@ const QStringList systemPaths{
     "/etc/ghostscript",  "/var/lib/ghostscript", "/var/lib/dpkg/status"};
 const QStringList networkPaths{"/etc/resolv.conf", "/etc/hosts",           "/etc/nsswitch.conf",
                                "/etc/ssl/certs",   "/etc/ssl/openssl.cnf", "/etc/pki"};
-const QString homeInside = "/tmp/home";
 
 class Bubblewrap : public Sandbox
 {
@@ -51,6 +50,9 @@ private:
         }
         for (const QString& path : systemPaths + (command.network ? networkPaths : QStringList()))
             list << "--ro-bind-try" << path << path;
+        // Debian's Java links to its settings there.
+        for (const QString& name : QDir("/etc").entryList({"java-*-openjdk"}, QDir::Dirs))
+            list << "--ro-bind" << "/etc/" + name << "/etc/" + name;
         for (const char* file : {"passwd", "group", "hosts"})
             if (!command.network || QString(file) != "hosts")
                 list << "--ro-bind" << m_accounts + u'/' + file << QString("/etc/") + file;
@@ -61,14 +63,14 @@ private:
         const qint64 memory = command.limits.memoryBytes > 0 ? command.limits.memoryBytes : physicalMemoryBytes();
         list << "--proc" << "/proc" << "--dev" << "/dev";
         list << "--size" << QString::number(memory / 8) << "--tmpfs" << "/dev/shm" << "--remount-ro" << "/dev";
-        list << "--size" << QString::number(memory / 2) << "--tmpfs" << "/tmp" << "--dir" << homeInside;
+        list << "--size" << QString::number(memory / 2) << "--tmpfs" << "/tmp" << "--dir" << homeMount;
         for (const Mount& mount : command.mounts)
             list << (mount.writable ? "--bind" : "--ro-bind") << mount.host << mount.inside;
         list << "--remount-ro" << "/" << "--chdir" << command.workingFolder;
 
         std::map<QString, QString> variables = command.variables;
         variables.emplace("PATH", "/usr/local/bin:/usr/bin:/bin");
-        variables.emplace("HOME", homeInside);
+        variables.emplace("HOME", homeMount);
         for (const auto& [name, value] : variables)
             list << "--setenv" << name << value;
 
@@ -86,7 +88,7 @@ private:
 Result<QString> writeAccounts()
 {
     const QString folder = cacheFolder() + "/accounts";
-    const std::map<QString, QByteArray> files{{"passwd", "user:x:1000:1000::" + homeInside.toUtf8() + ":/bin/sh\n"},
+    const std::map<QString, QByteArray> files{{"passwd", "user:x:1000:1000::" + homeMount.toUtf8() + ":/bin/sh\n"},
                                               {"group", "user:x:1000:\n"},
                                               {"hosts", "127.0.0.1 localhost reprise\n"}};
     for (const auto& [name, content] : files)

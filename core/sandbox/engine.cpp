@@ -78,7 +78,7 @@ public:
         for (const Mount& mount : command.mounts)
             arguments += mountOption(mount);
         std::map<QString, QString> variables = command.variables;
-        variables.emplace("HOME", "/tmp/home");
+        variables.emplace("HOME", homeMount);
         // Docker would pass on the proxies of the user's configuration, passwords and all.
         for (const QString proxy : {"http_proxy", "https_proxy", "ftp_proxy", "all_proxy", "no_proxy"})
             for (const QString& spelling : {proxy, proxy.toUpper()})

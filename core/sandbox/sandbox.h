@@ -9,6 +9,8 @@ namespace reprise
 
 /// Where the working copy appears in every container.
 inline const QString projectMount = QStringLiteral("/project");
+/// The home folder in every container, which starts empty.
+inline const QString homeMount = QStringLiteral("/tmp/home");
 
 struct Mount {
     QString host;

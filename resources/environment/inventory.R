@@ -9,8 +9,16 @@ say("libraries", paste(.libPaths(), collapse = ":"))
 release <- if (file.exists("/etc/os-release")) readLines("/etc/os-release") else character()
 say("codename", gsub("^[A-Z_]+=|\"", "", grep("^VERSION_CODENAME=", release, value = TRUE)))
 
-packages <- utils::installed.packages(noCache = TRUE)
+say("path", Sys.getenv("PATH"))
+say("program", basename(Sys.which(c("pandoc", "quarto", "pdflatex"))))
+
+from_git <- c("RemoteType", "RemoteUsername", "RemoteRepo", "RemoteSubdir", "RemoteSha")
+packages <- utils::installed.packages(noCache = TRUE, fields = c(from_git, "Repository", "biocViews"))
 packages <- packages[!duplicated(packages[, "Package"]), , drop = FALSE]
 packages[is.na(packages)] <- ""
+origin <- ifelse(grepl("r-universe", packages[, "Repository"]), packages[, "Repository"], "")
+origin[nzchar(packages[, "biocViews"]) & grepl("^$|^Bioconductor", packages[, "Repository"])] <- "Bioconductor"
+folder <- sub("/$", "", paste(packages[, "RemoteUsername"], packages[, "RemoteRepo"], packages[, "RemoteSubdir"], sep = "/"))
+origin <- ifelse(packages[, "RemoteType"] == "github", paste0(folder, "@", packages[, "RemoteSha"]), origin)
 needs <- gsub("[[:space:]]+", " ", paste(packages[, "Depends"], packages[, "Imports"], sep = ","))
-say("package", packages[, "Package"], packages[, "Version"], needs)
+say("package", packages[, "Package"], packages[, "Version"], needs, origin)

@@ -3,6 +3,25 @@ started_as <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 project <- normalizePath(if (length(started_as) > 0) dirname(gsub("~+~", " ", started_as[1], fixed = TRUE)) else ".")
 Sys.setenv(PROJECT_FOLDER = project)
 
+# Every step gets the packages that this script sees, so renv and packrat are not started again.
+profile <- tempfile()
+writeLines(deparse(quote(
+  if (file.exists(".Rprofile")) local(for (statement in parse(".Rprofile")) {
+    if (!any(grepl("renv/activate|packrat/init", deparse(statement)))) eval(statement, globalenv())
+  })
+)), profile)
+Sys.setenv(
+  R_PROFILE_USER = profile, R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep),
+  RENV_CONFIG_AUTOLOADER_ENABLED = "FALSE", RENV_ACTIVATE_PROJECT = "FALSE"
+)
+
+install_this_package <- function() {
+  folder <- tempfile()
+  dir.create(folder)
+  stopifnot(system2(file.path(R.home("bin"), "R"), c("CMD", "INSTALL", "-l", shQuote(c(folder, project)))) == 0)
+  Sys.setenv(R_LIBS = paste(folder, Sys.getenv("R_LIBS"), sep = .Platform$path.sep))
+}
+
 run_script <- function(folder, script) {
   previous <- setwd(file.path(project, folder))
   on.exit(setwd(previous))

@@ -118,7 +118,7 @@ TEST(Conda, GivesTheVersionAskedForAndReportsWhatItLacks)
     if (!qEnvironmentVariable("REPRISE_TEST_ENGINES").contains("conda"))
         GTEST_SKIP() << "REPRISE_TEST_ENGINES does not list conda";
     const Task consenting{{}, {}, [](const Question&) { return "yes"; }};
-    const QStringList packages{"psych", "reprise.absent"};
+    const Needs packages{{"psych", "reprise.absent"}};
     const Environment environment = must(prepareEnvironment({.kind = "conda:4.4.1"}, packages, consenting));
     EXPECT_EQ(must(evaluateR(environment, "library(psych); cat(format(getRversion()))")), "4.4.1");
     EXPECT_THAT(environment.record.problems, testing::ElementsAre(Holds("reprise.absent")));

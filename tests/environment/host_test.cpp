@@ -10,7 +10,7 @@ TEST(HostEnvironment, RunsRWithTheSettingsThatItRecords)
 {
     EnvironmentSpec spec;
     spec.timeZone = "Asia/Tokyo";
-    const Environment environment = must(prepareEnvironment(spec, {"MASS"}, {}));
+    const Environment environment = must(prepareEnvironment(spec, {{"MASS"}}, {}));
     const QByteArray output = must(evaluateR(environment, R"(cat(as.character(getRversion()), sort(c("B", "a", "é")),
         format(.POSIXct(0), "%H"), packageDescription("MASS")$Version))"));
     const EnvironmentRecord& record = environment.record;

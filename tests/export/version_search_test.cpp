@@ -41,7 +41,7 @@ TEST(VersionSearch, TriesTheProjectsOwnTimeFirstThenTheNearestChanges)
          versionCandidates({}, record, {"dplyr"}, {"4.0.3", "2021-01-15", {{"README"}}}))
         tried << QString(candidate.spec.kind + u' ' + candidate.spec.date).trimmed();
     EXPECT_EQ(tried.join(", "),
-              "conda:4.0.3, conda:4.0.3 2021-01-15, host, conda:4.1.3, conda:3.6.3, conda:3.5.1, conda:3.3.3, "
+              "conda:4.0.3, conda:4.0.3 2021-01-15, auto, conda:4.1.3, conda:3.6.3, conda:3.5.1, conda:3.3.3, "
               "conda:3.6.3 2020-04-23, conda:4.4.3, conda:4.5.1");
 }
 

@@ -6,7 +6,8 @@ int main(int argc, char** argv)
     const reprise::TempFolder home;
     qputenv("XDG_DATA_HOME", home.path("data").toUtf8());
     qputenv("XDG_CONFIG_HOME", home.path("config").toUtf8());
-    qputenv("REPRISE_CRAN", "none");
+    for (const char* source : {"REPRISE_CRAN", "REPRISE_CRAN_FALLBACK", "REPRISE_BIOCONDUCTOR"})
+        qputenv(source, "none");
     const QCoreApplication application(argc, argv);
     qputenv("XDG_CACHE_HOME", QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../test-cache").toUtf8());
     testing::InitGoogleMock(&argc, argv);

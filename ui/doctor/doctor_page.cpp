@@ -60,7 +60,7 @@ void DoctorPage::start(Engines engines)
     const auto show = [this](const Checkup& checkup) { m_worker.toWindow([this, checkup] { addRow(checkup); }); };
     m_worker.findLatest(
         [show, engines](const Task& task) {
-            return canRunProjects(examineMachine("host", {task.stop}, show, engines));
+            return canRunProjects(examineMachine("auto", {task.stop}, show, engines));
         },
         [this](bool canRun) { conclude(canRun); });
 }

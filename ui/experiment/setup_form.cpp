@@ -182,7 +182,7 @@ void ExperimentSetupForm::addConditionRows()
     m_trialTokens = addNumberRow(tr("Tokens of a trial"), 0, 0, {}, tr("No limit"));
     m_trialTokens->setSingleStep(10'000);
     m_environment = new QLineEdit;
-    m_environment->setPlaceholderText(tr("As each case says; or host, conda:VERSION or image:NAME"));
+    m_environment->setPlaceholderText(tr("As each case says; or auto, host, conda:VERSION or image:NAME"));
     m_form->addRow(tr("R comes from"), m_environment);
     m_folder = addFolderRow(tr("Keep the experiment in"), "folder");
 }

@@ -87,6 +87,7 @@ Q_SIGNALS:
 private:
     void readForm();
     void showKind();
+    void showFindings();
     void showPackages();
 
     Plan& m_draft;

@@ -5,6 +5,15 @@
 
 namespace reprise
 {
+namespace
+{
+
+bool takesVersion(const QString& kind)
+{
+    return kind == u"conda" || kind == u"image";
+}
+
+} // namespace
 
 EnvironmentEditor::EnvironmentEditor(Plan& draft)
     : m_draft(draft),
@@ -21,6 +30,7 @@ EnvironmentEditor::EnvironmentEditor(Plan& draft)
       m_packages(makePlanList("packages", {tr("Package"), tr("In the last run"), tr("Named at")})),
       m_problems(makeLabel())
 {
+    m_kind->addItem(tr("Whichever the project needs"), "auto");
     m_kind->addItem(tr("The R on this computer"), "host");
     m_kind->addItem(tr("Another version, from conda-forge"), "conda");
     m_kind->addItem(tr("An image, in podman or Docker"), "image");
@@ -61,7 +71,9 @@ EnvironmentEditor::EnvironmentEditor(Plan& draft)
         connect(field, &QLineEdit::textEdited, this, &EnvironmentEditor::readForm);
     connect(m_threads, &QSpinBox::valueChanged, this, &EnvironmentEditor::readForm);
     connect(m_kind, &QComboBox::activated, this, [this] {
-        if (m_version->text().isEmpty())
+        if (!takesVersion(m_kind->currentData().toString()))
+            m_version->clear();
+        else if (m_version->text().isEmpty())
             m_version->setText(m_survey.era.rVersion.isEmpty() ? "4.4.1" : m_survey.era.rVersion);
         readForm();
     });
@@ -79,21 +91,29 @@ EnvironmentEditor::EnvironmentEditor(Plan& draft)
 void EnvironmentEditor::setSurvey(const Survey& survey)
 {
     m_survey = survey;
-    const Era& era = survey.era;
+    showFindings();
+}
+
+void EnvironmentEditor::setRecord(const EnvironmentRecord& record)
+{
+    m_record = record;
+    showFindings();
+    showKind();
+}
+
+void EnvironmentEditor::showFindings()
+{
+    const Era& era = m_survey.era;
     QStringList lines{era.clues.empty() ? tr("The project does not say which R it was written for.")
                       : era.date.isEmpty()
                           ? tr("Written for R %1.").arg(era.rVersion)
                           : tr("Written for R %1, with the packages of %2.").arg(era.rVersion, era.date)};
     for (const EraClue& clue : era.clues | std::views::take(3))
         lines << clue.source + ": " + clue.quote;
+    if (!m_record.reason.isEmpty())
+        lines << tr("The last run had R %1. %2").arg(m_record.rVersion, m_record.reason);
     m_era->setText(lines.join(u'\n'));
     m_useEra->setEnabled(!era.clues.empty());
-    showPackages();
-}
-
-void EnvironmentEditor::setRecord(const EnvironmentRecord& record)
-{
-    m_record = record;
     showPackages();
 }
 
@@ -141,16 +161,16 @@ void EnvironmentEditor::refresh()
 void EnvironmentEditor::showKind()
 {
     const QString kind = m_kind->currentData().toString();
-    m_version->setEnabled(kind != u"host");
-    m_version->setPlaceholderText(kind == u"host"    ? m_record.rVersion
-                                  : kind == u"conda" ? "4.4.1"
-                                                     : tr("4.4.1, or an image's name"));
+    m_version->setEnabled(takesVersion(kind));
+    m_version->setPlaceholderText(!takesVersion(kind) ? m_record.rVersion
+                                  : kind == u"conda"  ? "4.4.1"
+                                                      : tr("4.4.1, or an image's name"));
 }
 
 void EnvironmentEditor::readForm()
 {
     const QString kind = m_kind->currentData().toString();
-    m_draft.environment = {kind == u"host" ? kind : kind + u':' + m_version->text().trimmed(),
+    m_draft.environment = {takesVersion(kind) ? kind + u':' + m_version->text().trimmed() : kind,
                            m_locale->text().trimmed(),
                            m_timeZone->text().trimmed(),
                            m_threads->value(),

@@ -13,7 +13,7 @@ namespace
 Survey surveyOf(const JobState& state)
 {
     const Project& project = state.project;
-    Survey survey = surveyProject(project, state.plan);
+    Survey survey = surveyProject(project, state.plan, state.original);
     for (const Step& step : state.plan.steps)
         if (std::vector<Step> parts = stepsInside(project, step); !parts.empty())
             survey.parts[step.entry] = std::move(parts);

@@ -39,6 +39,7 @@ JobActions::JobActions(QObject* owner)
                      ActionWords::tr("Put the original back as it was"));
     stop = make("stop", ActionWords::tr("&Stop"), "Ctrl+.", "stop", ActionWords::tr("Stop, and keep the work so far"));
     runAgain = make("runAgain", ActionWords::tr("Run a&gain to find randomness"));
+    getPackage = make("getPackage", ActionWords::tr("Get the missing pac&kage"));
     chooseReferences = make("chooseReferences", ActionWords::tr("Choose reference &folder…"));
     useRunAsReference = make("useRunAsReference", ActionWords::tr("&Mark this run as the reference"));
     chooseArticle = make("chooseArticle", ActionWords::tr("&Check an article's numbers…"));
@@ -74,6 +75,7 @@ void JobActions::enableFor(const ShownJob* shownJob, bool busy) const
         action->setEnabled(report && report->verdict != Verdict::Failed);
     for (QAction* action : {find, showOriginal})
         action->setEnabled(shownJob != nullptr);
+    getPackage->setEnabled(report && !report->missingPackage().isEmpty());
     review->setEnabled(shownJob && (shownJob->state.report || !shownJob->state.commits.empty()));
     apply->setEnabled(idle && (shownJob->state.canApply || !shownJob->state.changes.empty()));
     undoApply->setEnabled(idle && shownJob->state.canUndoApply);

@@ -22,6 +22,7 @@ struct JobActions {
     QAction* undoApply;
     QAction* stop;
     QAction* runAgain;
+    QAction* getPackage;
     QAction* chooseReferences;
     QAction* useRunAsReference;
     QAction* chooseArticle;

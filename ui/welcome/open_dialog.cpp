@@ -14,7 +14,7 @@ OpenDialog::OpenDialog(QWidget* parent)
       m_references(makeField("references", tr("The outputs that the project ships"))),
       m_article(makeField("article", tr("None"))),
       m_entries(new QPlainTextEdit),
-      m_environment(makeField("environment", tr("As planned; or host, conda:VERSION, image:NAME"))),
+      m_environment(makeField("environment", tr("As planned; or auto, host, conda:VERSION, image:NAME"))),
       m_minutes(new QSpinBox)
 {
     setWindowTitle(tr("Open a project"));

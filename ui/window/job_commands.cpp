@@ -31,6 +31,8 @@ JobCommands::JobCommands(JobSession* session, const JobActions& actions, EditorT
             [this] { run({tr("Running."), FlowStep::Run, m_actions.doctor}, &Job::run); });
     connect(actions.runAgain, &QAction::triggered, this,
             [this] { run({tr("Running again."), FlowStep::Run, m_actions.doctor}, &Job::runAgain); });
+    connect(actions.getPackage, &QAction::triggered, this,
+            [this] { run({tr("Getting the package."), FlowStep::Run, m_actions.doctor}, &Job::getMissingPackage); });
     connect(actions.save, &QAction::triggered, this, [this] { saveDrafts({}); });
     connect(editors, &EditorTabs::saveRequested, actions.save, &QAction::trigger);
     connect(actions.useRunAsReference, &QAction::triggered, this, [this] {
@@ -148,7 +150,20 @@ void JobCommands::run(const Activity& activity, const std::function<Result<Repor
     Q_EMIT runStarted();
     perform(
         activity, [work](Job& job, const Task& task) { return withoutValue(work(job, task)); },
-        [this] { Q_EMIT runEnded(); });
+        [this] {
+            Q_EMIT runEnded();
+            offerMissingPackage();
+        });
+}
+
+bool JobCommands::offerMissingPackage()
+{
+    const Report* report = m_session->shownJob()->currentReport();
+    const QString package = report ? report->missingPackage() : QString();
+    if (!package.isEmpty())
+        m_banner->showMessage(Tone::Warning, tr("The run needs the package %1.").arg(package),
+                              report->environment.problems.filter(package).value(0), m_actions.getPackage);
+    return !package.isEmpty();
 }
 
 void JobCommands::repair(const RepairOptions& options)
@@ -166,7 +181,7 @@ void JobCommands::repair(const RepairOptions& options)
                 state.report && state.report->verdict <= Verdict::Different && state.report->cause != Cause::Cancelled;
             if (!state.problem.isEmpty())
                 m_banner->showMessage(Tone::Bad, tr("The repair could not go on."), state.problem, m_actions.settings);
-            else if (unsolved)
+            else if (unsolved && !offerMissingPackage())
                 m_banner->showMessage(Tone::Warning, tr("The repair did not solve it."), state.report->advice,
                                       options.model.model.isEmpty() && state.report->cause != Cause::MissingData
                                           ? m_actions.settings

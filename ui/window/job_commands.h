@@ -56,6 +56,8 @@ Q_SIGNALS:
 
 private:
     void connectFileActions();
+    /// Whether the last run lacked one.
+    bool offerMissingPackage();
     void run(const Activity& activity, const std::function<Result<Report>(Job&, const Task&)>& work);
 
     void write(const QString& path, JobSession::Work work);

@@ -44,7 +44,7 @@ void MainWindow::makeMenus()
     addGroups(menuBar()->addMenu(tr("&Job")),
               {{job.run, job.repair, job.review, job.apply, job.undoApply},
                {job.stop},
-               {job.chooseReferences, job.useRunAsReference, job.chooseArticle, job.runAgain}});
+               {job.chooseReferences, job.useRunAsReference, job.chooseArticle, job.runAgain, job.getPackage}});
     menuBar()->addMenu(new ViewMenu(this));
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));

@@ -149,7 +149,7 @@ Result<SoundProject> checkSoundProject(JobOptions options, const Task& task)
         options.project = sound.holder->filePath("example/" + id);
         TRY(writeExample(id, options.project));
     }
-    const Task asking{task.stop, {}, task.onQuestion};
+    const Task asking = task.silenced();
     const ScratchJob job = TRY(ScratchJob::create(options, asking));
     const QString study = QFileInfo(TRY(job->state()).original).fileName();
     task.progress(QString("Checking that %1 reproduces.").arg(study));

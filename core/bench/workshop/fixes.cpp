@@ -12,7 +12,7 @@ namespace
 Result<RepairOutcome> repairedBy(const QString& title, const JobOptions& broken, const RepairOptions& options,
                                  const Task& task)
 {
-    const Task asking{task.stop, {}, task.onQuestion};
+    const Task asking = task.silenced();
     const ScratchJob job = TRY(ScratchJob::create(broken, asking));
     // The fault may be a wrong package, which is not worth installing, so rules ask nothing.
     TRY(job->repair(options, options.method == Method::Rules ? quietly(task) : asking));

@@ -2,12 +2,10 @@
 
 #include "base/destination.h"
 #include "base/paths.h"
-#include "environment/image.h"
+#include "environment/recipe.h"
 #include "project/archives.h"
-#include "project/packages.h"
 #include "rlang/calls.h"
 
-#include <QJsonDocument>
 #include <QTemporaryDir>
 
 namespace reprise
@@ -26,17 +24,13 @@ QString callFor(const Step& step)
         return QString("source(%1, print.eval = TRUE)").arg(entry);
     if (suffixOfPath(step.entry) == u"rnw")
         return QString("invisible(knitr::knit(%1))").arg(entry);
-    const QString render =
-        QString("local({ folder <- getwd(); rmarkdown::render(%1, knit_root_dir = folder, envir = globalenv()) })")
-            .arg(entry);
-    if (step.launch == Launch::RMarkdown)
-        return render;
-    return QString(
-               "if (nzchar(Sys.which('quarto'))) stopifnot(system2('quarto', c('render', shQuote(%1))) == 0) else %2")
-        .arg(entry, render);
+    if (step.launch == Launch::Quarto)
+        return QString("stopifnot(system2('quarto', c('render', shQuote(%1))) == 0)").arg(entry);
+    return QString("local({ folder <- getwd(); rmarkdown::render(%1, knit_root_dir = folder, envir = globalenv()) })")
+        .arg(entry);
 }
 
-QString runScript(const Plan& plan, const EnvironmentRecord& record)
+QString runScript(const Plan& plan, const EnvironmentRecord& record, const Needs& needs)
 {
     QString text =
         runScriptMark + u'\n' + QString(resource("environment/run-steps.R")) +
@@ -44,6 +38,8 @@ QString runScript(const Plan& plan, const EnvironmentRecord& record)
                 "           OMP_NUM_THREADS = %4, OPENBLAS_NUM_THREADS = %4)\n\n")
             .arg(stringLiteral(record.locale == u"C" ? "C.UTF-8" : record.locale), stringLiteral(record.locale),
                  stringLiteral(record.timeZone), QString::number(record.threads));
+    if (!needs.ownPackage.isEmpty())
+        text += "install_this_package()\n";
     std::vector<std::vector<Step>> processes;
     for (const Step& step : plan.steps) {
         if (!step.sharesProcess || processes.empty())
@@ -74,58 +70,14 @@ QString runScript(const Plan& plan, const EnvironmentRecord& record)
     return text;
 }
 
-QByteArray lockFile(const EnvironmentRecord& record, const QStringList& requests, const QString& date)
-{
-    QJsonObject packages;
-    for (const auto& [name, version] : record.packages)
-        packages[name] =
-            QJsonObject{{"Package", name}, {"Version", version}, {"Source", "Repository"}, {"Repository", "CRAN"}};
-    for (const QString& text : requests) {
-        const auto request = parsePackageRequest(text);
-        if (!request || request->github.isEmpty() || !record.packages.contains(request->name))
-            continue;
-        packages[request->name] = QJsonObject{{"Package", request->name},
-                                              {"Version", record.packages.at(request->name)},
-                                              {"Source", "GitHub"},
-                                              {"RemoteType", "github"},
-                                              {"RemoteHost", "api.github.com"},
-                                              {"RemoteUsername", folderOfPath(request->github)},
-                                              {"RemoteRepo", nameOfPath(request->github)},
-                                              {"RemoteRef", request->version.isEmpty() ? "HEAD" : request->version}};
-    }
-    // Never REPRISE_CRAN: a private mirror is of no use to readers, and its address may hold a password.
-    const QJsonObject cran{{"Name", "CRAN"},
-                           {"URL", "https://packagemanager.posit.co/cran/" + (date.isEmpty() ? "latest" : date)}};
-    return QJsonDocument(
-               QJsonObject{{"R", QJsonObject{{"Version", record.rVersion}, {"Repositories", QJsonArray{cran}}}},
-                           {"Packages", packages}})
-        .toJson();
-}
-
-QString containerfile(const EnvironmentRecord& record, const QString& script)
-{
-    QString text =
-        "FROM " + imageNamed(record.kind.startsWith("image:") ? record.kind.section(u':', 1) : record.rVersion) + u'\n';
-    if (!record.packages.empty())
-        text +=
-            "# Libraries that common packages need; add any other that the restore below asks for.\n"
-            "RUN apt-get update && apt-get install -y --no-install-recommends cmake pandoc libcurl4-openssl-dev \\\n"
-            "    libssl-dev libxml2-dev libfontconfig1-dev libharfbuzz-dev libfribidi-dev libpng-dev libtiff-dev \\\n"
-            "    libjpeg-dev libcairo2-dev zlib1g-dev && rm -rf /var/lib/apt/lists/*\n"
-            "COPY renv.lock /tmp/renv.lock\n"
-            "RUN Rscript -e 'install.packages(\"renv\")' \\\n"
-            "    -e 'renv::restore(lockfile = \"/tmp/renv.lock\", library = .libPaths()[1], prompt = FALSE)'\n";
-    return text + QString("COPY . /project\nWORKDIR /project\nCMD [\"Rscript\", \"%1\"]\n").arg(script);
-}
-
 QString readmeSection(const Report& report, const QString& script, const QString& container)
 {
     const EnvironmentRecord& record = report.environment;
     QString text =
-        QString(
-            "%1\n\nWith R %2 and the packages in renv.lock (`renv::restore()` installs them):\n\n    Rscript %3\n\n"
-            "Or in a container:\n\n    podman build -f %4 -t study . && podman run --rm -v \"$PWD\":/project study\n\n"
-            "Checked with Reprise %5 on R %2, locale %6, time zone %7. Verdict: `%8`. %9\n")
+        QString("%1\n\nWith R %2 and the packages in renv.lock (`renv::restore()` installs them):\n\n    Rscript %3\n\n"
+                "Or in a container:\n\n    podman build -f %4 -t study . && podman run --rm -v \"$PWD\":/project:Z "
+                "study\n\n"
+                "Checked with Reprise %5 on R %2, locale %6, time zone %7. Verdict: `%8`. %9\n")
             .arg(readmeHeading, record.rVersion, script, container, REPRISE_VERSION, record.locale, record.timeZone,
                  nameOf(report.verdict), headline(report).simplified());
     text +=
@@ -179,17 +131,18 @@ Result<QStringList> exportJob(const Job& job, const QString& zip, const Task& ta
     const QString folder = staging.path();
     TRY(job.writeProject(folder));
 
-    const QStringList requests = packagesUsed(TRY(scanProject(folder))) + state.plan.environment.packages;
+    const Needs needs = needsOf(state.project, state.plan);
     if (stampOf(folder + "/renv.lock") && !stampOf(folder + "/renv.lock.original"))
         TRY(copyFile(folder + "/renv.lock", folder + "/renv.lock.original"));
     const QString script = freeName(folder, "run_steps.R", runScriptMark);
     const QString container = freeName(folder, "Containerfile", script);
     Plan plan = state.plan;
     plan.leftOut[script] = "It runs these same steps without Reprise.";
-    const std::map<QString, QByteArray> added{{script, runScript(plan, record).toUtf8()},
-                                              {container, containerfile(record, script).toUtf8()},
-                                              {"renv.lock", lockFile(record, requests, plan.environment.date)},
-                                              {planFileName, formatPlan(plan)}};
+    const std::map<QString, QByteArray> added{
+        {script, runScript(plan, record, needs).toUtf8()},
+        {container, containerfileFor(record, needs.tools, script).toUtf8()},
+        {"renv.lock", lockfileFor(record, plan.environment.date.isEmpty() ? needs.date : plan.environment.date)},
+        {planFileName, formatPlan(plan)}};
     QStringList names{TRY(addToReadme(folder, readmeSection(*state.report, script, container)))};
     for (const auto& [name, content] : added) {
         TRY(writeFile(folder + u'/' + name, content));

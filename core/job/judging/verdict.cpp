@@ -44,6 +44,8 @@ void explainFailure(Report& report, const JobRecord& record)
     } else {
         report.cause = repairStoppedHere && repairs.cause != Cause::None ? repairs.cause : Cause::Error;
         report.advice = repairStoppedHere ? repairs.explanation : "Repair it, or edit the script and run it again.";
+        if (const QString package = report.missingPackage(); !package.isEmpty())
+            report.advice = report.environment.problems.filter(package).value(0, report.advice);
     }
 
     QStringList parts{nameOf(report.cause) + u':'};
@@ -225,8 +227,7 @@ Result<Report> concludeJob(JobWorkspace& workspace, std::optional<RunRecord> run
         for (const QString& file : commit.files)
             report.changes.push_back({file, commit.id, commit.attribution});
     // A stop must not cut short the search for typed-in results.
-    report.flags = TRY(
-        flagsOf(workspace, commits, [&] { return publishedTexts(workspace, {{}, task.onEvent, task.onQuestion}); }));
+    report.flags = TRY(flagsOf(workspace, commits, [&] { return publishedTexts(workspace, task.stoppedBy({})); }));
     if (run)
         TRY(weighRun(report, workspace, record, *run));
     report.tried = record.repairs.tried;

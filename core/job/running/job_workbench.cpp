@@ -41,7 +41,7 @@ bool failAlike(const RunResult& one, const RunResult& other)
 /// A task that also stops when a second token fires.
 struct EitherStop {
     EitherStop(const Task& outer, const std::stop_token& other)
-        : task{source.get_token(), outer.onEvent, outer.onQuestion},
+        : task(outer.stoppedBy(source.get_token())),
           onOuter(outer.stop, [this] { source.request_stop(); }),
           onOther(other, [this] { source.request_stop(); })
     {

@@ -48,16 +48,16 @@ std::vector<VersionCandidate> versionCandidates(const EnvironmentSpec& current, 
                                                 const QStringList& packages, const Era& era)
 {
     std::vector<VersionCandidate> candidates;
-    const auto add = [&](const EnvironmentSpec& spec, const QString& name, const QString& why) {
+    const auto add = [&](const EnvironmentSpec& spec, const QString& why) {
         if (spec != current && std::ranges::count(candidates, spec, &VersionCandidate::spec) == 0)
-            candidates.push_back({spec, name, why});
+            candidates.push_back({spec, why});
     };
     const auto addR = [&](const QString& version, const QString& date, const QString& why) {
         EnvironmentSpec spec = current;
-        if (version != record.rVersion)
+        if (version != record.rVersion || (current.kind == u"auto" && !date.isEmpty()))
             spec.kind = (current.kind.startsWith("image:") ? "image:" : "conda:") + version;
         spec.date = date;
-        add(spec, "R " + version + (date.isEmpty() ? "" : " with the packages of " + date), why);
+        add(spec, why);
     };
 
     if (!era.clues.empty()) {
@@ -68,7 +68,7 @@ std::vector<VersionCandidate> versionCandidates(const EnvironmentSpec& current, 
     }
     EnvironmentSpec collated = current;
     collated.locale = record.locale == u"C" ? EnvironmentSpec().locale : "C";
-    add(collated, "the locale " + collated.locale, "the order of text picks a factor's reference level");
+    add(collated, "the order of text picks a factor's reference level");
     for (const QString& package : packages)
         if (const QString day = lastDayOnCran(package); !day.isEmpty() && !record.packages.contains(package))
             addR(rVersionOn(day), day, package + " has left CRAN");

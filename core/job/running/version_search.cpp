@@ -13,119 +13,174 @@ namespace
 
 const QString notePrefix = QStringLiteral("Version search: ");
 
-class VersionSearch : public Repairer
+/// Such as "R 4.1.3 with the packages of 2022-03-01".
+QString nameOfChange(const EnvironmentSpec& from, const EnvironmentSpec& to)
+{
+    if (to.locale != from.locale)
+        return "the locale " + to.locale;
+    const QString r = to.kind.contains(u':') ? "R " + to.kind.section(u':', -1) : "this computer's R";
+    return to.date.isEmpty() ? r : r + " with the packages of " + to.date;
+}
+
+class VersionSearch
 {
 public:
-    VersionSearch(std::vector<VersionCandidate> candidates, const SearchBudget& budget,
-                  std::function<Verdict()> verdictOfHead)
-        : m_candidates(std::move(candidates)), m_budget(budget), m_verdictOfHead(std::move(verdictOfHead))
+    VersionSearch(JobWorkspace& workspace, JobWorkbench& workbench, const Task& task)
+        : m_workspace(workspace), m_workbench(workbench), m_task(task), m_first(workspace.plan().environment)
     {
     }
 
-    RepairNotes repair(Workbench& workbench, const Task& task) override
+    Result<QStringList> search(const std::vector<VersionCandidate>& candidates, const SearchBudget& budget,
+                               const std::function<bool(const Attempt&, Verdict)>& callsForMore)
     {
-        RepairNotes notes;
-        if (const auto done = search(workbench, task, notes.notes); !done)
-            notes.error = done.error();
-        for (QString& note : notes.notes)
+        const QString start = m_workbench.head();
+        const Outcome first = TRY(runHead());
+        m_answers = first.attempt.solved() ? "The outputs are close, not identical." : first.attempt.problem();
+        m_knownProblems = TRY(m_workbench.environment()).record.problems;
+        Outcome best = first;
+        QElapsedTimer clock;
+        clock.start();
+        QStringList untried;
+        m_left = std::ssize(candidates);
+        for (VersionCandidate candidate : candidates) {
+            --m_left;
+            if (!callsForMore(best.attempt, best.verdict))
+                break;
+            if (m_task.stopped() || m_runs >= budget.runs || clock.elapsed() > budget.time.count() * 1000) {
+                untried << nameOfChange(m_first, candidate.spec);
+                continue;
+            }
+            if (!takeWorkableR(candidate))
+                continue;
+            const Result<Outcome> outcome = tryOut(candidate);
+            if (outcome && outcome->isBetterThan(best))
+                best = *outcome;
+            if (best.attempt.commit != m_workbench.head() || callsForMore(best.attempt, best.verdict))
+                TRY(m_workbench.stepBack(start, m_notes.last()));
+        }
+        if (best.candidate && m_workbench.head() == start)
+            TRY(commit(*best.candidate));
+        if (!untried.isEmpty())
+            m_notes << QString("stopped before trying %1.").arg(untried.join("; "));
+        m_notes << conclusion(first, best);
+        for (QString& note : m_notes)
             note.prepend(notePrefix);
-        return notes;
+        return m_notes;
     }
 
 private:
-    Result<> search(Workbench& workbench, const Task& task, QStringList& notes)
-    {
-        const QString start = workbench.head();
-        const QString problem = TRY(workbench.attempt()).problem();
-        const Verdict first = m_verdictOfHead();
-        const auto commit = [&](const VersionCandidate& candidate) {
-            return workbench.commit(
-                {{Author::Rule, "version-search", QString("Run with %1: %2.").arg(candidate.name, candidate.why),
-                  problem.isEmpty() ? "The outputs are close, not identical." : problem},
-                 {},
-                 std::nullopt,
-                 candidate.spec});
-        };
-        QElapsedTimer clock;
-        clock.start();
-        Verdict bestVerdict = first;
-        const VersionCandidate* best = nullptr;
-        QStringList untried;
-        int runs = 0;
-        for (const VersionCandidate& candidate : m_candidates) {
-            if (bestVerdict >= Verdict::Identical || bestVerdict == Verdict::Unverified)
-                break;
-            if (task.stopped() || runs >= m_budget.runs || clock.elapsed() > m_budget.time.count() * 1000) {
-                untried << candidate.name;
-                continue;
-            }
-            task.progress(QString("Trying %1: %2.").arg(candidate.name, candidate.why));
-            TRY(commit(candidate));
-            QString caveats;
-            const Result<Verdict> verdict = judge(workbench, candidate, caveats);
-            runs += verdict ? 1 : 0;
-            notes << (verdict ? QString("%1 gives `%2`.%3").arg(candidate.name, nameOf(*verdict), caveats)
-                              : QString("%1 was not run. %2").arg(candidate.name, verdict.error().text()));
-            task.progress(notes.last());
-            if (verdict && *verdict > bestVerdict)
-                std::tie(bestVerdict, best) = std::pair(*verdict, &candidate);
-            if (best == &candidate && bestVerdict >= Verdict::Identical)
-                break;
-            TRY(workbench.stepBack(start, notes.last()));
+    struct Outcome {
+        Attempt attempt;
+        Verdict verdict = Verdict::Failed;
+        std::optional<VersionCandidate> candidate;
+
+        bool isBetterThan(const Outcome& other) const
+        {
+            return verdict == other.verdict ? progressBetween(other.attempt, attempt) == RunProgress::Further
+                                            : verdict > other.verdict;
         }
-        if (best && workbench.head() == start)
-            TRY(commit(*best));
-        if (!untried.isEmpty())
-            notes << QString("stopped before trying %1.").arg(untried.join("; "));
-        notes << (best ? QString("kept %1, which turns `%2` into `%3`.")
-                             .arg(best->name, nameOf(first), nameOf(bestVerdict))
-                       : QString("nothing improves on `%1`, so the environment is unchanged.").arg(nameOf(first)));
-        return {};
-    }
-
-    /// A run in an environment that is not what its name says would mislead, so there is none.
-    Result<Verdict> judge(Workbench& workbench, const VersionCandidate& candidate, QString& caveats) const
-    {
-        const EnvironmentRecord record = TRY(workbench.environment()).record;
-        if (record.locale != candidate.spec.locale && candidate.name.contains(candidate.spec.locale))
-            return fail("This machine does not have it.");
-        if (!record.problems.isEmpty() && !candidate.spec.date.isEmpty())
-            return fail(record.problems.first());
-        if (candidate.name.startsWith("R ") && !record.rVersion.startsWith(candidate.name.section(u' ', 1, 1)))
-            caveats += QString(" It ran on R %1, the nearest to be had.").arg(record.rVersion);
-        const Attempt attempt = TRY(workbench.attempt());
-        if (attempt.run.failure())
-            caveats += u' ' + record.problems.value(0, attempt.problem());
-        return m_verdictOfHead();
-    }
-
-    std::vector<VersionCandidate> m_candidates;
-    SearchBudget m_budget;
-    std::function<Verdict()> m_verdictOfHead;
-};
-
-/// Asks once for all downloads of the search, when the first is due.
-Task withOneConsent(const Task& task, const std::vector<VersionCandidate>& candidates, const QStringList& packages)
-{
-    QStringList lines;
-    for (const VersionCandidate& candidate : candidates)
-        if (candidate.name.startsWith(u'R'))
-            lines << QString("%1 (%2)").arg(candidate.name, candidate.spec.kind);
-    const Question consent{
-        Question::Kind::Consent,
-        "Download these versions of R, as far as the search needs them? Each takes about 1.5 GB of disk.",
-        lines.join(u'\n') + "\n\nWith the packages: " + packages.join(", ")};
-    Task asking = task;
-    asking.onQuestion = [task, consent,
-                         answer = std::make_shared<std::optional<std::optional<QString>>>()](const Question& question) {
-        if (question.kind != Question::Kind::Consent)
-            return task.ask(question);
-        if (!*answer)
-            answer->emplace(task.ask(consent));
-        return **answer;
     };
-    return asking;
-}
+
+    QString conclusion(const Outcome& first, const Outcome& best) const
+    {
+        if (!best.candidate)
+            return QString("nothing improves on `%1`, so the environment is unchanged.").arg(nameOf(first.verdict));
+        return QString("kept %1, %2.")
+            .arg(nameOfChange(m_first, best.candidate->spec),
+                 best.verdict != first.verdict
+                     ? QString("which turns `%1` into `%2`").arg(nameOf(first.verdict), nameOf(best.verdict))
+                 : best.verdict == Verdict::Failed ? "with which the code gets further"
+                                                   : "with which more outputs match");
+    }
+
+    Result<Outcome> runHead()
+    {
+        const Attempt attempt = TRY(m_workbench.attempt());
+        const std::optional<RunRecord> run = m_workbench.finishedRun();
+        return Outcome{attempt, !run || run->run.failure() ? Verdict::Failed : verdictOfCompared(run->outputs)};
+    }
+
+    /// Whether the candidate is still one that has not been tried.
+    bool takeWorkableR(VersionCandidate& candidate)
+    {
+        EnvironmentSpec& spec = candidate.spec;
+        if (spec.kind.startsWith("conda:") && !spec.date.isEmpty())
+            if (const auto version = workableRFor(spec, needsOf(m_workspace.project(), m_workspace.plan()), m_task))
+                spec.kind = "conda:" + *version;
+        if (std::ranges::count(m_tried, spec) > 0)
+            return false;
+        m_tried.push_back(spec);
+        return true;
+    }
+
+    Result<> commit(const VersionCandidate& candidate)
+    {
+        const QString why = QString("Run with %1: %2.").arg(nameOfChange(m_first, candidate.spec), candidate.why);
+        return m_workbench.commit({{Author::Rule, "version-search", why, m_answers}, {}, std::nullopt, candidate.spec});
+    }
+
+    /// The first download is asked for with its size, and that answer holds for the others.
+    Task askingOnce()
+    {
+        Task asking = m_task;
+        asking.refusesConsent = !m_task.mayConsent() || (m_consent && !*m_consent);
+        asking.onQuestion = [this](Question question) {
+            if (question.kind != Question::Kind::Consent)
+                return m_task.ask(question);
+            if (m_left > 0)
+                question.text +=
+                    QString(" If that does not help, up to %1 more of about that size follow.").arg(m_left);
+            if (!m_consent)
+                m_consent.emplace(m_task.ask(question));
+            return *m_consent;
+        };
+        return asking;
+    }
+
+    Result<Outcome> tryOut(const VersionCandidate& candidate)
+    {
+        const QString name = nameOfChange(m_first, candidate.spec);
+        m_task.progress(QString("Trying %1: %2.").arg(name, candidate.why));
+        QStringList caveats;
+        const Result<Outcome> outcome = run(candidate, caveats);
+        m_runs += outcome ? 1 : 0;
+        m_notes << (outcome
+                        ? QString("%1 gives `%2`. %3").arg(name, nameOf(outcome->verdict), caveats.join(u' ')).trimmed()
+                        : QString("%1 was not run. %2").arg(name, outcome.error().text()));
+        m_task.progress(m_notes.last());
+        return outcome;
+    }
+
+    Result<Outcome> run(const VersionCandidate& candidate, QStringList& caveats)
+    {
+        TRY(commit(candidate));
+        const EnvironmentRecord record = TRY(m_workspace.environment(askingOnce())).record;
+        if (candidate.spec.locale != m_first.locale && record.locale != candidate.spec.locale)
+            return fail("This machine does not have it.");
+        if (candidate.spec.kind != m_first.kind && !record.rVersion.startsWith(candidate.spec.kind.section(u':', -1)))
+            caveats << QString("It ran on R %1, the nearest to be had.").arg(record.rVersion);
+        for (const QString& problem : record.problems)
+            if (!m_knownProblems.contains(problem) && caveats.size() < 2)
+                caveats << problem;
+        Outcome outcome = TRY(runHead());
+        outcome.candidate = candidate;
+        if (outcome.attempt.run.failure())
+            caveats << outcome.attempt.problem();
+        return outcome;
+    }
+
+    JobWorkspace& m_workspace;
+    JobWorkbench& m_workbench;
+    const Task& m_task;
+    const EnvironmentSpec m_first;
+    std::vector<EnvironmentSpec> m_tried{m_first};
+    QString m_answers;
+    QStringList m_knownProblems;
+    QStringList m_notes;
+    std::optional<std::optional<QString>> m_consent;
+    int m_runs = 0;
+    qsizetype m_left = 0;
+};
 
 } // namespace
 
@@ -135,32 +190,31 @@ QString outcomeOfVersionSearch(const QStringList& notes)
     return own.isEmpty() ? QString() : own.last();
 }
 
-std::unique_ptr<Repairer> makeVersionSearch(std::vector<VersionCandidate> candidates, const SearchBudget& budget,
-                                            std::function<Verdict()> verdictOfHead)
+Result<QStringList> tryVersions(JobWorkspace& workspace, JobWorkbench& workbench,
+                                const std::vector<VersionCandidate>& candidates, const SearchBudget& budget,
+                                const std::function<bool(const Attempt&, Verdict)>& callsForMore, const Task& task)
 {
-    return std::make_unique<VersionSearch>(std::move(candidates), budget, std::move(verdictOfHead));
+    return VersionSearch(workspace, workbench, task).search(candidates, budget, callsForMore);
 }
 
 Result<Report> Job::searchVersions(const SearchBudget& budget, const Task& task)
 {
     JobWorkspace& workspace = *m_workspace;
     const Project project = workspace.project();
-    const QStringList packages = packagesNeeded(project, workspace.plan());
-    const auto candidates = versionCandidates(workspace.plan().environment, TRY(workspace.environment(task)).record,
-                                              packages, findEra(project));
-    const Task asking = withOneConsent(task, candidates, packages);
-    JobWorkbench workbench(workspace, asking, std::nullopt);
-    const auto verdictOfHead = [&] {
-        const std::optional<RunRecord> run = workbench.finishedRun();
-        return !run || run->run.failure() ? Verdict::Failed : verdictOfCompared(run->outputs);
+    const auto candidates =
+        versionCandidates(workspace.plan().environment, TRY(workspace.environment(task)).record,
+                          packagesNeeded(project, workspace.plan()), findEra(project, workspace.record().original));
+    JobWorkbench workbench(workspace, task, std::nullopt);
+    const auto callsForMore = [](const Attempt&, Verdict verdict) {
+        return verdict != Verdict::Identical && verdict != Verdict::Unverified;
     };
-    const RepairNotes notes = makeVersionSearch(candidates, budget, verdictOfHead)->repair(workbench, asking);
+    const Result<QStringList> notes = tryVersions(workspace, workbench, candidates, budget, callsForMore, task);
+    if (!notes && !notes.error().cancelled)
+        return fail(notes.error());
     TRY(workspace.change([&](JobRecord& record) {
         record.repairs.notes.removeIf([](const QString& note) { return note.startsWith(notePrefix); });
-        record.repairs.notes << notes.notes;
+        record.repairs.notes << notes.value_or(QStringList());
     }));
-    if (notes.error && !notes.error->cancelled)
-        return fail(*notes.error);
     return concludeJob(workspace, workbench.finishedRun(), task);
 }
 

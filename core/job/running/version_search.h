@@ -6,10 +6,11 @@
 namespace reprise
 {
 
+class JobWorkbench;
+
 /// One environment to try, and why it might give the authors' numbers.
 struct VersionCandidate {
     EnvironmentSpec spec;
-    QString name; ///< such as "R 4.1.3"
     QString why;
 };
 
@@ -17,12 +18,22 @@ struct VersionCandidate {
 std::vector<VersionCandidate> versionCandidates(const EnvironmentSpec& current, const EnvironmentRecord& record,
                                                 const QStringList& packages, const Era& era);
 
+/// The few that are worth a download during a repair, given how this attempt ended. None for a fault that no other
+/// time would mend.
+std::vector<VersionCandidate> ownTimeCandidates(const EnvironmentSpec& current, const EnvironmentRecord& record,
+                                                const Attempt& attempt, const Era& era);
+
+/// Commits and runs each candidate in turn, as long as the best attempt so far `callsForMore`, and leaves the best as
+/// one commit. It edits no code. Returns its notes for the report.
+Result<QStringList> tryVersions(JobWorkspace& workspace, JobWorkbench& workbench,
+                                const std::vector<VersionCandidate>& candidates, const SearchBudget& budget,
+                                const std::function<bool(const Attempt&, Verdict)>& callsForMore, const Task& task);
+
 /// What the last search came to, by a job's notes. Empty when there was none.
 QString outcomeOfVersionSearch(const QStringList& notes);
 
-/// Commits each candidate in turn and keeps the best. It edits no code, and stops at the first that is identical.
-/// `verdictOfHead` gives the verdict of the run that Workbench::attempt() last made.
-std::unique_ptr<Repairer> makeVersionSearch(std::vector<VersionCandidate> candidates, const SearchBudget& budget,
-                                            std::function<Verdict()> verdictOfHead);
+/// Rules, with the project's own time tried before any of them rewrites code that was right then. It remembers what
+/// it has tried.
+std::unique_ptr<Repairer> makeRulesWithOwnTime(JobWorkspace& workspace, JobWorkbench& workbench);
 
 } // namespace reprise

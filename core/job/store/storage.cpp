@@ -35,13 +35,17 @@ QString describeStoredJob(const QString& path)
 
 QString describeConda(const QString& path)
 {
-    const QString metadata = QDir(path + "/conda-meta").entryList({"r-base-*.json"}).value(0);
-    return metadata.isEmpty() ? "An R that was not installed to the end" : "R " + metadata.section(u'-', 2, 2);
+    const QDir installed(path + "/conda-meta");
+    for (const auto& [package, name] :
+         {std::pair("r-base", "R"), {"quarto", "Quarto"}, {"texlive-core", "TeX"}, {"pandoc", "pandoc"}})
+        if (const QString file = installed.entryList({package + QString("-[0-9]*.json")}).value(0); !file.isEmpty())
+            return QString(name) + u' ' + file.section(u'-', -2, -2);
+    return "An R that was not installed to the end";
 }
 
 QString describeLibrary(const QString& path)
 {
-    return counted(foldersIn(path + "/store").size(), "R package");
+    return counted(foldersIn(path + "/built").size(), "R package") + " built from source";
 }
 
 QString describeCopy(const QString& path)
@@ -59,6 +63,8 @@ std::vector<Shelf> shelves()
             {"opened", dataFolder() + "/opened", Copy, describeCopy},
             {"examples", dataFolder() + "/examples", Copy, describeCopy},
             {"downloads", cacheFolder() + "/conda/pkgs", Other, always("Downloads from conda-forge"), true},
+            {"sources", cacheFolder() + "/downloads", Other, always("Downloads from CRAN and GitHub"), true},
+            {"indexes", cacheFolder() + "/indexes", Other, always("Lists of packages"), true},
             {"agents", dataFolder() + "/agents", Other, always("Installed coding agents"), true}};
 }
 

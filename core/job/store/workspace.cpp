@@ -1,7 +1,5 @@
 #include "job/store/workspace.h"
 
-#include "project/packages.h"
-
 #include <QDir>
 
 namespace reprise
@@ -178,13 +176,11 @@ Result<Environment> JobWorkspace::environment(const Task& task)
 {
     if (m_prepared && m_prepared->contentId == contentId())
         return m_prepared->environment;
-    QStringList packages = packagesNeeded(project(), m_plan);
-    packages.sort();
-    packages.removeDuplicates();
-    if (!m_prepared || m_prepared->spec != m_plan.environment || m_prepared->packages != packages) {
+    const Needs needs = needsOf(project(), m_plan);
+    if (!m_prepared || m_prepared->spec != m_plan.environment || m_prepared->needs != needs) {
         task.enter(JobStage::Environment);
-        const auto prepared = TRY(prepareEnvironment(m_plan.environment, packages, task));
-        m_prepared = {m_plan.environment, packages, prepared};
+        const auto prepared = TRY(prepareEnvironment(m_plan.environment, needs, task));
+        m_prepared = {m_plan.environment, needs, prepared};
     }
     m_prepared->contentId = contentId();
     return m_prepared->environment;

@@ -99,7 +99,7 @@ private:
     Plan m_plan;
     struct PreparedEnvironment {
         EnvironmentSpec spec;
-        QStringList packages;
+        Needs needs;
         Environment environment;
         QString contentId; ///< the last one that it was found to fit
     };

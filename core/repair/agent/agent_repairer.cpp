@@ -61,7 +61,7 @@ private:
 
         const Deadline deadline(m_options.time, task.stop);
         AgentSession session(workbench, first, QString("%1 (%2)").arg(agent.name, client->name()), m_options,
-                             {deadline.token(), task.onEvent, task.onQuestion}, notes);
+                             task.stoppedBy(deadline.token()), notes);
         const auto liftDeadline = qScopeGuard([&] { workbench.stopRunsOn({}); });
         workbench.stopRunsOn(deadline.token());
         TRY(session.begin());

@@ -1,0 +1,169 @@
+#include "environment/tools.h"
+
+#include "base/paths.h"
+
+#include <QStandardPaths>
+
+namespace reprise
+{
+namespace
+{
+
+constexpr std::array allTools{Tool::Pandoc, Tool::Quarto, Tool::Tex};
+
+QString condaPackageOf(Tool tool)
+{
+    return tool == Tool::Tex ? "texlive-core" : programOf(tool);
+}
+
+/// Each has a prefix of its own: Quarto binds pandoc to one version, and TeX's formats fit one build.
+CondaLeanings leaningsFor(Tool tool)
+{
+    return {condaPackageOf(tool)};
+}
+
+QStringList foldersBelow(const QString& parent)
+{
+    QStringList folders;
+    for (const QString& name : QDir(parent).entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed))
+        folders << parent + u'/' + name;
+    return folders;
+}
+
+QStringList usualFolders(Tool tool)
+{
+    if (tool == Tool::Tex)
+        return foldersBelow(QDir::homePath() + "/.TinyTeX/bin");
+    QStringList quarto{QFileInfo(qEnvironmentVariable("QUARTO_PATH", "/")).path(), "/opt/quarto/bin"};
+    QStringList pandoc{qEnvironmentVariable("RSTUDIO_PANDOC", "/")};
+    for (const char* rstudio :
+         {"/usr/lib/rstudio/resources/app/bin", "/usr/lib/rstudio/bin", "/usr/lib/rstudio-server/bin"}) {
+        quarto << QString(rstudio) + "/quarto/bin";
+        pandoc << QString(rstudio) + "/pandoc";
+    }
+    for (const QString& folder : quarto)
+        pandoc << folder + "/tools" << foldersBelow(folder + "/tools");
+    return tool == Tool::Quarto ? quarto : pandoc;
+}
+
+/// An installed tool: the folder of its programs, and all that a container must see of it.
+struct Installed {
+    QString programs;
+    QString root; ///< empty below /usr, which every container sees
+    bool isConda = false;
+};
+
+std::optional<Installed> findInstalled(Tool tool)
+{
+    QString found = QStandardPaths::findExecutable(programOf(tool));
+    if (found.isEmpty())
+        found = QStandardPaths::findExecutable(programOf(tool), usualFolders(tool));
+    if (found.isEmpty())
+        return std::nullopt;
+    const QString program = QFileInfo(found).canonicalFilePath();
+    const QString folder = folderOfPath(program);
+    if (program.startsWith("/usr/"))
+        return Installed{folder};
+    // Only a folder that is plainly the tool's own: the one above ~/bin is the user's home.
+    const QString above = folderOfPath(folder);
+    if (QFileInfo::exists(above + "/conda-meta") && tool != Tool::Tex)
+        return Installed{folder, above, true};
+    if (tool == Tool::Pandoc)
+        return Installed{folder, program};
+    if (tool == Tool::Quarto && QFileInfo::exists(above + "/share/formats"))
+        return Installed{folder, above};
+    if (tool == Tool::Tex && QFileInfo::exists(folderOfPath(above) + "/texmf-dist"))
+        return Installed{folder, folderOfPath(above)};
+    return std::nullopt;
+}
+
+std::optional<CondaPrefix> fetched(Tool tool)
+{
+    const std::vector<CondaPrefix> prefixes = CondaPrefix::of(leaningsFor(tool));
+    if (prefixes.empty() || (tool == Tool::Tex && !hasTexTree(prefixes[0])))
+        return std::nullopt;
+    return prefixes[0];
+}
+
+} // namespace
+
+QString programOf(Tool tool)
+{
+    return std::array{"pandoc", "quarto", "pdflatex"}.at(static_cast<size_t>(tool));
+}
+
+std::set<Tool> usersTools()
+{
+    std::set<Tool> tools;
+    std::ranges::copy_if(allTools, std::inserter(tools, tools.end()),
+                         [](Tool tool) { return findInstalled(tool).has_value(); });
+    return tools;
+}
+
+Result<> attachUsersTools(const Sandbox& sandbox, Command& command, const std::stop_token& stop)
+{
+    for (const Tool tool : allTools) {
+        const std::optional<Installed> installed = findInstalled(tool);
+        if (!installed)
+            continue;
+        if (QString& path = command.variables["PATH"]; !path.split(u':').contains(installed->programs))
+            path += u':' + installed->programs;
+        if (!installed->root.isEmpty() && std::ranges::count(command.mounts, installed->root, &Mount::inside) == 0)
+            command.mounts.push_back({installed->root, installed->root});
+        if (installed->isConda)
+            TRY(activateConda(sandbox, command, installed->root, installed->root, stop));
+    }
+    for (const char* fonts : {"/.fonts", "/.local/share/fonts"})
+        if (QFileInfo(QDir::homePath() + fonts).isDir())
+            command.mounts.push_back({QDir::homePath() + fonts, homeMount + fonts});
+    return {};
+}
+
+qint64 ToolPlan::downloadBytes() const
+{
+    qint64 bytes = 0;
+    for (const auto& [tool, growth] : programs)
+        bytes += growth.downloadBytes();
+    for (const TexPackage& package : tex)
+        bytes += package.size;
+    return bytes;
+}
+
+std::set<Tool> toolsToFetch(std::set<Tool> tools)
+{
+    std::erase_if(tools, [](Tool tool) { return fetched(tool).has_value(); });
+    return tools;
+}
+
+Result<> planTool(ToolPlan& plan, const CondaSolver& solver, Tool tool, const Task& task)
+{
+    const CondaGrowth growth = TRY(planGrowth(solver, leaningsFor(tool), {condaPackageOf(tool)}, {}, {}, task));
+    if (tool == Tool::Tex)
+        plan.tex = TRY(findTexPackages(task));
+    plan.programs[tool] = growth;
+    return {};
+}
+
+Result<> installTool(const ToolPlan& plan, const CondaSolver& solver, Tool tool, const Task& task)
+{
+    const CondaGrowth& growth = plan.programs.at(tool);
+    TRY(carryOut(solver, growth, (tool == Tool::Tex ? "pdftex" : programOf(tool)) + " --version", task));
+    return tool == Tool::Tex ? installTexTree(solver.sandbox(), growth.prefix, plan.tex, task) : Result<>();
+}
+
+Result<> attachFetchedTools(const Sandbox& sandbox, Command& command, const std::set<Tool>& tools,
+                            const std::stop_token& stop)
+{
+    for (const Tool tool : tools) {
+        const std::optional<CondaPrefix> prefix = fetched(tool);
+        if (!prefix)
+            continue;
+        command.mounts.push_back({prefix->folder(), prefix->inside()});
+        command.variables["PATH"] += u':' + (tool == Tool::Tex ? texPrograms(*prefix) : prefix->inside() + "/bin");
+        if (tool != Tool::Tex)
+            TRY(activateConda(sandbox, command, prefix->folder(), prefix->inside(), stop));
+    }
+    return {};
+}
+
+} // namespace reprise

@@ -1,0 +1,162 @@
+#include "environment/sources.h"
+#include "job/running/job_workbench.h"
+#include "job/running/version_search.h"
+#include "project/forecast.h"
+#include "repair/rules/rule_repairer.h"
+
+#include <QRegularExpression>
+
+namespace reprise
+{
+namespace
+{
+
+constexpr SearchBudget repairBudget{3, std::chrono::minutes(30)};
+
+QString wordsOf(const Failure& failure)
+{
+    return (QStringList{failure.message, failure.explanation} + failure.warnings).join(u' ').simplified();
+}
+
+bool showsChangedInterface(const Failure& failure)
+{
+    static const QRegularExpression changed(
+        R"(defunct|deprecated in|no longer|was removed|not an exported object|is not exported|unused arguments?\b|)"
+        R"(condition has length > 1|in coercion to 'logical\(1\)'|must be empty|ggplot2? object|ggproto)",
+        QRegularExpression::CaseInsensitiveOption);
+    return failure.message.contains(changed);
+}
+
+bool mayBeMendedByTime(const Failure& failure)
+{
+    static const QRegularExpression outside(
+        R"(No such file|does not exist|doesn't exist|cannot open|Failed to open|can(?:'|no)t find directory|)"
+        R"(resolve host|URL|RStudio|LaTeX|pandoc)",
+        QRegularExpression::CaseInsensitiveOption);
+    if (failure.kind != Failure::Kind::Error)
+        return false;
+    return showsChangedInterface(failure) || !lastDayOnCran(failure.absentPackage()).isEmpty() ||
+           (!wordsOf(failure).contains(outside) && failure.absentPackage().isEmpty() &&
+            (!failure.package.isEmpty() || failure.message.contains("could not find function")));
+}
+
+std::vector<const Failure*> failuresOfTime(const Attempt& attempt)
+{
+    std::vector<const Failure*> failures;
+    for (const StepResult& step : attempt.run.steps)
+        if (step.failure && mayBeMendedByTime(*step.failure))
+            failures.push_back(&*step.failure);
+    return failures;
+}
+
+bool callsForAnotherTime(const Attempt& attempt)
+{
+    const auto differs = [](const OutputStatus& output) { return !output.matches && !output.writtenBy.file.isEmpty(); };
+    return attempt.run.failure() ? !failuresOfTime(attempt).empty() : std::ranges::any_of(attempt.outputs, differs);
+}
+
+class RulesWithOwnTime : public Repairer
+{
+public:
+    RulesWithOwnTime(JobWorkspace& workspace, JobWorkbench& workbench) : m_workspace(workspace), m_workbench(workbench)
+    {
+    }
+
+    RepairNotes repair(Workbench& workbench, const Task& task) override
+    {
+        RepairNotes before;
+        if (mayChooseTime()) {
+            const RepairNotes notes = makeRuleRepairer(Porting::LeftOut)->repair(workbench, task);
+            before.notes << notes.notes;
+            before.category = before.category.isEmpty() ? notes.category : before.category;
+            if (notes.error || notes.obstacle == RepairNotes::Obstacle::MissingData)
+                return after(before, notes);
+            const Result<QStringList> searched = searchOwnTime(task);
+            if (!searched)
+                return after(before, {.error = searched.error()});
+            before.notes << *searched;
+        }
+        return after(before, makeRuleRepairer()->repair(workbench, task));
+    }
+
+private:
+    static RepairNotes after(const RepairNotes& before, RepairNotes notes)
+    {
+        notes.notes = before.notes + notes.notes;
+        if (!before.category.isEmpty())
+            notes.category = before.category;
+        return notes;
+    }
+
+    /// Not where a person, a lockfile or an earlier search has chosen it.
+    bool mayChooseTime() const
+    {
+        const EnvironmentSpec& spec = m_workspace.plan().environment;
+        return spec.kind == u"auto" && spec.date.isEmpty() && !installingIsOff() &&
+               findDeclaredEra(m_workspace.project()).clues.empty();
+    }
+
+    Result<QStringList> searchOwnTime(const Task& task)
+    {
+        const Attempt attempt = TRY(m_workbench.attempt());
+        // A candidate that failed at an obstacle may do well once that is gone.
+        if (!callsForAnotherTime(attempt) || m_searchedAt.contains(attempt.problem()) || m_searchedAt.size() >= 2)
+            return QStringList();
+        const auto candidates =
+            ownTimeCandidates(m_workspace.plan().environment, TRY(m_workbench.environment()).record, attempt,
+                              findEra(m_workspace.project(), m_workspace.record().original));
+        if (candidates.empty())
+            return QStringList();
+        m_searchedAt << attempt.problem();
+        return tryVersions(
+            m_workspace, m_workbench, candidates, repairBudget,
+            [](const Attempt& best, Verdict) { return callsForAnotherTime(best); }, task);
+    }
+
+    JobWorkspace& m_workspace;
+    JobWorkbench& m_workbench;
+    QStringList m_searchedAt;
+};
+
+} // namespace
+
+std::vector<VersionCandidate> ownTimeCandidates(const EnvironmentSpec& current, const EnvironmentRecord& record,
+                                                const Attempt& attempt, const Era& era)
+{
+    static const QRegularExpression deprecation(R"(deprecated in ([\w.]+) (\d+\.\d+))");
+    std::vector<VersionCandidate> candidates;
+    const auto add = [&](const QString& rVersion, const QString& day, const QString& why) {
+        EnvironmentSpec spec = current;
+        spec.kind = "conda:" + (rVersion.isEmpty() ? rVersionOn(day) : rVersion);
+        spec.date = day;
+        if (!day.isEmpty() && std::ranges::count(candidates, spec, &VersionCandidate::spec) == 0)
+            candidates.push_back({spec, why});
+    };
+    if (!callsForAnotherTime(attempt))
+        return {};
+    if (!era.clues.empty())
+        add(era.rVersion, era.date, "the project's time, by " + era.clues[0].source);
+    for (const Failure* failure : failuresOfTime(attempt)) {
+        QString package = failure->package;
+        if (const auto said = deprecation.match(wordsOf(*failure)); said.hasMatch()) {
+            package = said.captured(1);
+            add({}, dayBeforeSeriesOf(package, said.captured(2)),
+                QString("%1 %2 changed what the code uses").arg(package, said.captured(2)));
+        }
+        add({}, lastDayOnCran(failure->absentPackage()), failure->absentPackage() + " has left CRAN");
+        // With no sign of a change, an error inside a package is mostly the code's own.
+        if (const auto used = record.packages.find(package);
+            used != record.packages.end() && (showsChangedInterface(*failure) || !era.clues.empty()))
+            add({}, dayBeforeSeriesOf(package, used->second),
+                QString("the error arose in %1 %2").arg(package, used->second));
+    }
+    candidates.resize(std::min<size_t>(candidates.size(), repairBudget.runs));
+    return candidates;
+}
+
+std::unique_ptr<Repairer> makeRulesWithOwnTime(JobWorkspace& workspace, JobWorkbench& workbench)
+{
+    return std::make_unique<RulesWithOwnTime>(workspace, workbench);
+}
+
+} // namespace reprise
