@@ -163,6 +163,8 @@ std::optional<QString> Terminal::ask(const Question& question)
         note("  No, as --no-downloads was given.");
         return std::nullopt;
     }
+    if (question.text == downloadQuestion && (m_settings.assumeYes || isatty(STDIN_FILENO) == 0))
+        note(question.detail);
     for (const QString& address : std::as_const(m_settings.allowedAddresses)) {
         if (question.choices.size() == 1 && isChoiceToAllow(question.choices[0], address)) {
             note("  Yes, as --allow-address was given.");

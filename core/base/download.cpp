@@ -162,6 +162,8 @@ Result<Answer> checkAndRequest(const DownloadRequest& request, const QUrl& url, 
 {
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != u"http" && url.scheme() != u"https"))
         return fail(QString("\"%1\" is not an http or https address.").arg(shownAddress(url)), "Fetch it yourself.");
+    if (url.host().endsWith(".invalid")) // RFC 6761 rules out a look-up
+        return fail(QString("There is no host %1.").arg(url.host()), "Check the address.");
     QList<QHostAddress> addresses = addressesOf(url.host(), task);
     if (task.stopped())
         return cancelled();

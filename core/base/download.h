@@ -29,7 +29,27 @@ struct Download {
     QString sha256;
 };
 
-/// Blocks; works on any thread. Sends no cookie or key, and reports progress for a slow file.
+/// An address that a project's code reads, and what the job has of it.
+struct KeptDownload {
+    QString url;
+    QString file; ///< its name in the job's folder of downloads
+    QString sha256;
+    qint64 size = 0;
+    QString fetched; ///< when
+    QString problem; ///< why it was not fetched
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("url", self.url);
+        field("file", self.file);
+        field("sha256", self.sha256);
+        field("size", self.size);
+        field("fetched", self.fetched);
+        field("problem", self.problem);
+    }
+};
+
+/// Blocks; works on any thread. Sends no cookie, key or password, and reports progress for a slow file.
 Result<Download> downloadFile(const DownloadRequest& request, const Task& task);
 
 QString sizeInWords(qint64 bytes);

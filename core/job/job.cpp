@@ -5,6 +5,7 @@
 #include "job/review/review_store.h"
 #include "job/running/clean_run.h"
 #include "job/running/repair_ladder.h"
+#include "job/store/downloads.h"
 #include "job/store/references.h"
 
 namespace reprise
@@ -98,6 +99,7 @@ Result<Report> Job::run(const Task& task)
 {
     TRY(m_workspace->change([](JobRecord& record) { record.repairs.problem.clear(); }));
     m_workspace->retryPackages();
+    TRY(fetchDownloads(*m_workspace, ShippedCopies::AreNotUsed, task));
     Result<RunRecord> run = cleanRun(*m_workspace, task);
     if (!run && !run.error().cancelled)
         return fail(run.error());

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "program/program.h"
 #include "project/archives.h"
+#include "project/deposits/deposit.h"
 #include "project/plan.h"
 
 #include <QDateTime>
@@ -39,13 +40,18 @@ Result<OpenedProject> makeCopy(const QString& name, const std::function<Result<>
     return opened;
 }
 
+void enterOnlyFolder(OpenedProject& opened)
+{
+    const QFileInfoList top = QDir(opened.folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot);
+    if (top.size() == 1 && top[0].isDir())
+        opened.folder = top[0].filePath();
+}
+
 Result<> unpack(const QString& archive, OpenedProject& opened, const Task& task)
 {
     task.progress(QString("Unpacking %1.").arg(nameOfPath(archive)));
     opened.warnings = TRY(unpackArchive(archive, opened.folder, task));
-    const QFileInfoList top = QDir(opened.folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot);
-    if (top.size() == 1 && top[0].isDir())
-        opened.folder = top[0].filePath();
+    enterOnlyFolder(opened);
     return {};
 }
 
@@ -55,6 +61,44 @@ void dateScripts(const QString& folder, const QDateTime& date)
         if (stamp.type == FileStamp::Type::File && (isRSource(path)))
             if (QFile file(folder + u'/' + path); file.open(QIODevice::ReadOnly))
                 file.setFileTime(date, QFileDevice::FileModificationTime);
+}
+
+/// Unpacks an archive beside itself and removes it. A file that is already there stays.
+Result<> unpackInPlace(const QString& archive, OpenedProject& opened, const Task& task)
+{
+    task.progress(QString("Unpacking %1.").arg(archive));
+    const QTemporaryDir staged(opened.folder + "-XXXXXX");
+    if (!staged.isValid())
+        return fail(QString("Could not write beside %1: %2.").arg(opened.folder, staged.errorString()));
+    opened.warnings << TRY(unpackArchive(opened.folder + u'/' + archive, staged.path(), task));
+    TRY(removeTree(opened.folder + u'/' + archive));
+    for (const auto& [path, stamp] : scanTree(staged.path())) {
+        const QString target = opened.folder + u'/' + joinedPath(folderOfPath(archive), path);
+        if (stamp.type == FileStamp::Type::Folder)
+            TRY(makeFolder(target));
+        else if (!stampOf(target))
+            TRY(moveFile(staged.filePath(path), target));
+        else if (TRY(hashFile(target)) != TRY(hashFile(staged.filePath(path))))
+            opened.warnings << QString("%1 was not unpacked from %2: another file has its name.").arg(path, archive);
+    }
+    return {};
+}
+
+Result<> download(const QString& source, OpenedProject& opened, const Task& task)
+{
+    const FetchedDeposit deposit = TRY(fetchDeposit(source, opened.folder, task));
+    opened.warnings = deposit.notes;
+    if (deposit.published.isValid())
+        dateScripts(opened.folder, deposit.published);
+    // Where scripts lie beside an archive, it holds data that they may unpack themselves.
+    if (const QStringList files = listFiles(opened.folder); std::ranges::none_of(files, isRSource))
+        for (const QString& file : files)
+            if (isArchive(file))
+                TRY(unpackInPlace(file, opened, task));
+    // A release from GitHub is named OWNER/NAME.zip, and holds one folder.
+    enterOnlyFolder(opened);
+    enterOnlyFolder(opened);
+    return {};
 }
 
 Result<> clone(const QString& source, const QString& folder, const Task& task)
@@ -183,6 +227,8 @@ bool isGitUrl(const QString& source)
 
 Result<OpenedProject> openProject(const QString& source, const Task& task)
 {
+    if (isDeposit(source) && !QFileInfo::exists(source))
+        return makeCopy(nameOfDeposit(source), [&](OpenedProject& opened) { return download(source, opened, task); });
     if (isGitUrl(source)) {
         QString name = nameOfPath(QDir::cleanPath(source.section(u'#', 0, 0)));
         name.chop(name.endsWith(".git") ? 4 : 0);
@@ -202,7 +248,8 @@ Result<OpenedProject> openProject(const QString& source, const Task& task)
         return makeCopy(info.baseName(), [&](OpenedProject& opened) { return unpack(info.filePath(), opened, task); })
             .map(enterCase);
     return fail(QString("Reprise cannot open %1.").arg(source),
-                "Give a folder, an .Rproj file, an R script or document, a zip or tar archive, or a git URL.");
+                "Give a folder, an .Rproj file, an R script or document, a zip or tar archive, a git URL, or the DOI "
+                "or address of a package on Dataverse, OSF or Zenodo.");
 }
 
 } // namespace reprise

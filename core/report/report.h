@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audit/flags.h"
+#include "base/download.h"
 #include "compare/article/article.h"
 #include "compare/comparison.h"
 #include "report/causes.h"
@@ -100,6 +101,7 @@ struct Report {
     int referenceRun = 0; ///< set when the references are an earlier run's outputs: "repeats", not "reproduces"
     RunResult run;
     EnvironmentRecord environment;
+    std::vector<KeptDownload> downloads;
     std::vector<OutputComparison> outputs;
     std::vector<Divergence> causes; ///< why outputs differ, the gravest first
     QString checked; ///< checkedOf() the outputs; empty in a report from before every result was accounted for
@@ -131,6 +133,7 @@ struct Report {
         field("reference_run", self.referenceRun);
         field("run", self.run);
         field("environment", self.environment);
+        field("downloads", self.downloads);
         field("outputs", self.outputs);
         field("causes", self.causes);
         field("checked", self.checked);

@@ -52,6 +52,8 @@ Result<Command> ObservedProcess::prepare(const Limits& limits)
     command.mounts.insert(command.mounts.begin(), {m_request.folder, projectMount, true});
     command.mounts.push_back({runner, runnerMount});
     command.mounts.push_back({exchangeFolder(), exchangeMount, true});
+    if (!m_request.downloadFolder.isEmpty())
+        command.mounts.push_back({m_request.downloadFolder, "/reprise/downloads"});
     command.variables["R_PROFILE"] = runnerMount + "/profile.R";
     command.variables["REPRISE_SCRIPT"] = m_mainScript;
     // The environment provides the packages; renv would hide them and try the network.

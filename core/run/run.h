@@ -174,6 +174,7 @@ struct RunRequest {
     CheckpointStore* checkpoints = nullptr; ///< if set, gets checkpoints of slow work
     /// Starts here in place of the first statement. Such a run can guide a search, but never gives a verdict.
     std::shared_ptr<const Checkpoint> resumeFrom;
+    QString downloadFolder; ///< if set, its files answer the addresses in its index
 };
 
 /// Runs the steps in containers. A failing script is a result; an Error means that nothing could be run.

@@ -10,7 +10,8 @@ namespace reprise
 
 OpenDialog::OpenDialog(QWidget* parent)
     : QDialog(parent),
-      m_project(makeField("project", tr("A folder, .Rproj, script, archive or git address"))),
+      m_project(
+          makeField("project", tr("A folder, script, archive, DOI, or address on GitHub, Dataverse, OSF or Zenodo"))),
       m_references(makeField("references", tr("The outputs that the project ships"))),
       m_article(makeField("article", tr("None"))),
       m_entries(new QPlainTextEdit),

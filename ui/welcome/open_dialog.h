@@ -11,7 +11,7 @@ class QSpinBox;
 namespace reprise
 {
 
-/// Asks for a project by path or git address, and for everything else that a new job can be told.
+/// Asks for a project by path, DOI or address, and for everything else that a new job can be told.
 class OpenDialog : public QDialog
 {
     Q_OBJECT

@@ -46,9 +46,10 @@ WelcomePage::WelcomePage(const QList<QAction*>& openActions, const JobActions& a
       m_examples(makeChooser("examples", tr("Examples"), 3, [this](const QString& id) { Q_EMIT exampleChosen(id); })),
       m_recent(makeChooser("recent", tr("Recent jobs"), 1, [this](const QString& id) { Q_EMIT jobChosen(id); })),
       m_noRecent(makeEmptyState(tr("Every project that you open is kept here,\nwith its changes and its report."))),
-      m_dropHint(makeLabel(tr("Or drop a folder, .Rproj, script, archive or git address here. Reprise works on a copy: "
-                              "your files change only when you apply a repair."),
-                           TextStyle::Muted)),
+      m_dropHint(
+          makeLabel(tr("Or drop a folder, .Rproj, script, archive, DOI or address here. Reprise works on a copy: "
+                       "your files change only when you apply a repair."),
+                    TextStyle::Muted)),
       m_progress(new ElidedLabel)
 {
     QBoxLayout* title = row({new IconLabel(icon("reprise"), 3.6),

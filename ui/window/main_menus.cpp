@@ -23,7 +23,7 @@ void MainWindow::makeMenus()
                                      OpenDialog::projectFilter());
                         }),
         file->addAction(
-            icon("link"), tr("Open git address or &with options…"), QKeySequence("Ctrl+Alt+O"), this, [this] {
+            icon("link"), tr("Open DOI or address, or &with options…"), QKeySequence("Ctrl+Alt+O"), this, [this] {
                 auto* dialog = new OpenDialog(this);
                 dialog->setAttribute(Qt::WA_DeleteOnClose);
                 connect(dialog, &QDialog::accepted, this, [this, dialog] { openProject(dialog->options()); });

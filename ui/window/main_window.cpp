@@ -28,7 +28,7 @@ QString droppedProject(const QMimeData& data)
         return data.urls().size() != 1             ? QString()
                : data.urls().first().isLocalFile() ? data.urls().first().toLocalFile()
                                                    : data.urls().first().toString();
-    static const QRegularExpression location(R"(\A(/|[a-z]+://|git@)[^\n]+\z)");
+    static const QRegularExpression location(R"(\A(/|[a-z]+://|git@|doi:|10\.\d+/)[^\n]+\z)");
     return location.match(data.text().trimmed()).captured();
 }
 

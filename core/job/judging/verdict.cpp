@@ -5,6 +5,7 @@
 #include "job/judging/doubts.h"
 #include "job/judging/unconfirmed_edits.h"
 #include "job/running/clean_run.h"
+#include "job/store/downloads.h"
 #include "job/store/references.h"
 #include "report/wording.h"
 
@@ -231,7 +232,8 @@ Result<Report> concludeJob(JobWorkspace& workspace, std::optional<RunRecord> run
     if (run)
         TRY(weighRun(report, workspace, record, *run));
     report.tried = record.repairs.tried;
-    report.notes = record.warnings + record.repairs.notes;
+    report.downloads = record.downloads;
+    report.notes = record.warnings + notesOnDownloads(record.downloads) + record.repairs.notes;
     report.category = record.repairs.category;
     report.modelCalls = record.repairs.modelCalls;
     report.inputTokens = record.repairs.inputTokens;

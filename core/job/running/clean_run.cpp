@@ -2,6 +2,7 @@
 
 #include "job/judging/ledger.h"
 #include "job/running/withholding.h"
+#include "job/store/downloads.h"
 #include "job/store/references.h"
 
 #include <QDir>
@@ -37,6 +38,7 @@ Result<RunRecord> runAndCompare(JobWorkspace& workspace, const Task& task, Check
         task.report(event);
     };
     run.run = TRY(runPlan(environment, request, logged));
+    forgetDownloadedFiles(run.run, request.folder, workspace.record().downloads);
 
     for (const auto& [file, writer] : run.run.filesWritten)
         TRY(moveFile(request.folder + u'/' + file, workspace.outputFolder(run.number) + u'/' + file));
@@ -58,6 +60,7 @@ Result<RunRequest> freshRequest(JobWorkspace& workspace)
 {
     TRY(workspace.workingCopy().reset(workspace.visibleFiles()));
     RunRequest request{workspace.workingCopy().folder(), workspace.plan().steps};
+    request.downloadFolder = downloadFolderOf(workspace);
     if (workspace.record().timeoutSeconds > 0)
         request.limits.time = std::chrono::seconds(workspace.record().timeoutSeconds);
     return request;

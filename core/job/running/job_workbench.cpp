@@ -131,7 +131,15 @@ Result<> JobWorkbench::commit(const Change& change)
         edits[planFileName] = formatPlan(plan);
     TRY(m_workspace.commit(edits, change.attribution, m_task));
     m_path.push_back({head(), m_workspace.contentId()});
-    return {};
+    // A fix that fell with others and is now made again was not dropped after all.
+    const auto isTheSame = [&](const TriedChange& tried) {
+        const Attribution& earlier = tried.commit.attribution;
+        return earlier.by == Author::Rule && earlier.why == change.attribution.why &&
+               earlier.answers == change.attribution.answers;
+    };
+    if (std::ranges::none_of(m_workspace.record().repairs.tried, isTheSame))
+        return {};
+    return m_workspace.change([&](JobRecord& record) { std::erase_if(record.repairs.tried, isTheSame); });
 }
 
 Result<> JobWorkbench::stepBack(const QString& commit, const QString& why)

@@ -2,6 +2,7 @@
 
 #include "job/judging/verdict.h"
 #include "job/running/job_workbench.h"
+#include "job/store/downloads.h"
 #include "repair/rules/rule_repairer.h"
 
 namespace reprise
@@ -79,6 +80,8 @@ Result<RepairNotes> takeTurn(Repairer& repairer, JobWorkspace& workspace, JobWor
 Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& options, const Task& task)
 {
     std::vector<Rung> ladder = TRY(ladderFor(workspace, options));
+    const bool usesRules = options.method == Method::Rules || options.method == Method::Auto;
+    TRY(fetchDownloads(workspace, usesRules ? ShippedCopies::AreUsed : ShippedCopies::AreNotUsed, task));
     JobWorkbench workbench(workspace, task, options.checkpointAfterSeconds);
     TRY(makeFolder(workbench.recordFolder()));
     TRY(workspace.change([](JobRecord& record) {

@@ -2,6 +2,7 @@
 
 #include "job/judging/verdict.h"
 #include "job/running/job_workbench.h"
+#include "job/store/downloads.h"
 #include "project/packages.h"
 
 #include <QElapsedTimer>
@@ -200,6 +201,7 @@ Result<QStringList> tryVersions(JobWorkspace& workspace, JobWorkbench& workbench
 Result<Report> Job::searchVersions(const SearchBudget& budget, const Task& task)
 {
     JobWorkspace& workspace = *m_workspace;
+    TRY(fetchDownloads(workspace, ShippedCopies::AreNotUsed, task));
     const Project project = workspace.project();
     const auto candidates =
         versionCandidates(workspace.plan().environment, TRY(workspace.environment(task)).record,

@@ -114,7 +114,7 @@ Result<std::unique_ptr<JobWorkspace>> JobWorkspace::fork(const QString& commit, 
     TRY(removeTree(folder));
     TRY(makeFolder(folder));
     auto lock = TRY(lockJob(copy.id));
-    for (const char* part : {"snapshot", "references", "article", "blanked", "history.git"})
+    for (const char* part : {"snapshot", "references", "article", "blanked", "downloads", "history.git"})
         TRY(copyTree(path(part), folder + u'/' + part, task.stop));
     auto forked =
         std::make_unique<JobWorkspace>(std::move(copy), TRY(History::open(folder + "/history.git")), std::move(lock));

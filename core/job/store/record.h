@@ -80,11 +80,12 @@ struct JobRecord {
     QStringList trackedFiles; ///< those of the baseline commit
     QStringList warnings;
     std::map<QString, QString> links; ///< see Project
+    std::vector<KeptDownload> downloads;
     SeenInRuns seen;
     bool rolesAreSettled = false; ///< otherwise they, and the shipped references, are made anew before a run
     QString referenceSource;      ///< the folder that the user named, if any
     int referenceRun = 0;
-    int referenceSet = 0; ///< counts changes to the references and roles, which outdate every run
+    int referenceSet = 0; ///< counts changes to the references, roles and downloads, which outdate every run
     QString article;      ///< its name in the job's article folder
     int runsMade = 0;
     std::optional<RunRecord> lastRun;
@@ -118,6 +119,7 @@ struct JobRecord {
         field("tracked_files", self.trackedFiles);
         field("warnings", self.warnings);
         field("links", self.links);
+        field("downloads", self.downloads);
         field("revealed_outputs", self.seen.written);
         field("needed_files", self.seen.needed);
         field("updated_files", self.seen.updated);

@@ -68,7 +68,8 @@ Findings findDataEncodings(const Situation& situation)
         const Call call = readCall(*use.use.call);
         const bool base = hasTrait(call.name, Trait::LikeReadTable);
         if ((!base && !call.name.contains(readrReader)) || call.named("locale") ||
-            !situation.project.hasFile(use.target()) || (situation.step && situation.step->entry != use.step) ||
+            !situation.project.hasFile(use.target()) ||
+            (situation.step ? situation.step->entry != use.step : !situation.concerns(*call.node)) ||
             !situation.attempt->run.filesRead.contains(use.target()))
             continue;
         const QByteArray bytes = situation.workbench.read(use.target()).value_or("");
@@ -93,6 +94,7 @@ Findings findDataEncodings(const Situation& situation)
                                   .arg(use.path, meant),
                               {},
                               {edit}}}});
+        findings.back().fault = meant;
     }
     return findings;
 }

@@ -52,6 +52,24 @@ QString authorsRoot(const Situation& situation, const PathUses& uses, const QStr
     return best;
 }
 
+/// The folder one slip away into which the code writes its other outputs, none of them of this name.
+std::optional<QString> misspeltFolder(const PathUses& uses, const PathUse& use, const QString& written)
+{
+    const QStringList folders = uses.foldersAt(use);
+    QSet<QString> meant;
+    for (const PathUse& other : uses.all()) {
+        const QString folder = folderOfPath(other.target());
+        if (other.use.kind != Kind::Write || !folders.contains(folder) ||
+            folderOfPath(folder) != folderOfPath(written) || nameOfPath(folder).size() < 5 ||
+            slipsBetween(nameOfPath(written), nameOfPath(folder)).value_or(2) > 1)
+            continue;
+        if (fitsPattern(nameOfPath(other.slashed()), nameOfPath(use.slashed())))
+            return std::nullopt;
+        meant << folder;
+    }
+    return meant.size() == 1 ? std::optional(*meant.begin()) : std::nullopt;
+}
+
 /// The project's folder for an output, which may not exist yet.
 QString folderFor(const Situation& situation, const PathUses& uses, const PathUse& use)
 {
@@ -69,7 +87,7 @@ QString folderFor(const Situation& situation, const PathUses& uses, const PathUs
         if (squashed(folder) == squashed(wanted) && !wanted.isEmpty() && folder.count(u'/') == wanted.count(u'/'))
             return folders.contains(wanted) ? wanted : folder;
     if (!wanted.isEmpty())
-        return wanted;
+        return folders.contains(wanted) ? wanted : misspeltFolder(uses, use, wanted).value_or(wanted);
     const QString closest =
         *std::ranges::max_element(folders, {}, [&](const QString& folder) { return sharedTail(folder, written); });
     if (sharedTail(closest, written) > 0)
@@ -139,7 +157,7 @@ Findings findOutputPaths(const Situation& situation)
             (!hasTrait(use.use.function, Trait::NeedsFolder) || uses.mayBeMade(folder, use) || folder == u".."))
             continue;
         const QString meant = QDir::cleanPath(folderFor(situation, uses, use));
-        Fix fix;
+        Fix fix{.needsNoMatch = true};
         if (meant != folder || backslashes) {
             const auto edit = uses.redirect(use, joinedPath(meant, nameOfPath(use.slashed())));
             if (!edit)
@@ -147,7 +165,7 @@ Findings findOutputPaths(const Situation& situation)
             fix.edits = {*edit};
             fix.why =
                 QString("The output %1 now goes to the project's folder %2: a path must be relative, with forward "
-                        "slashes and exact letter case, to work on every computer.")
+                        "slashes and the exact spelling, to work on every computer.")
                     .arg(use.path, meant);
         } else if (created.contains(meant)) {
             continue;
@@ -163,6 +181,7 @@ Findings findOutputPaths(const Situation& situation)
                             QString("There is no folder for the output %1.").arg(use.path),
                             Category::A,
                             {fix}});
+        findings.back().fault = "no folder";
     }
     return findings;
 }

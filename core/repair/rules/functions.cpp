@@ -1,3 +1,4 @@
+#include "repair/rules/changed_interfaces.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/names.h"
 #include "repair/rules/same_meaning.h"
@@ -205,12 +206,19 @@ Findings maskedFunctions(const Situation& situation)
         Finding finding{situation.positionOf(*use.node),
                         QString("Several attached packages have %1.").arg(shown(use.name)), Category::B};
         finding.runCanTell = true;
-        for (const QString& package : homes.mid(1))
+        for (const QString& package : homes.mid(1)) {
             finding.candidates.push_back(
                 {QString("%1 is now %2::%3: the package %4, attached later, masks it with a function of the same name.")
                      .arg(shown(use.name), package, use.name, homes[0]),
                  package + "::" + use.name,
                  {situation.replace(*use.node, package + "::" + use.name)}});
+            // The later links of pipelines in the script are masked alike.
+            for (const NameUse* other : usesLike(situation, use))
+                if (other != &use && &rootOf(*other->node) == &rootOf(*use.node) && readCall(*use.node->parent).piped &&
+                    readCall(*other->node->parent).piped)
+                    finding.candidates.back().edits.push_back(
+                        situation.replace(*other->node, package + "::" + use.name));
+        }
         findings.push_back(finding);
     }
     return findings;
@@ -222,7 +230,8 @@ Findings findFunctionNames(const Situation& situation)
 {
     Findings findings = unknownExports(situation);
     for (const NameUse* use : unknownNames(situation, true)) {
-        if (saysCodeIsMissing(use->name) || operatorIn(*use->node->parent->parent) == u":")
+        if (saysCodeIsMissing(use->name) || wasRenamed(situation, use->name) ||
+            operatorIn(*use->node->parent->parent) == u":")
             continue;
         Finding finding{situation.positionOf(*use->node), QString("There is no function %1.").arg(shown(use->name)),
                         Category::A, candidatesFor(situation, *use)};

@@ -1,5 +1,8 @@
 #include "base/paths.h"
+#include "repair/rules/archived.h"
+#include "repair/rules/file_formats.h"
 #include "repair/rules/likeness.h"
+#include "repair/rules/names.h"
 #include "repair/rules/path_uses.h"
 #include "repair/rules/same_meaning.h"
 
@@ -77,6 +80,31 @@ bool areCopies(const QString& first, const QString& second)
     return QString(first).remove(number) == second || QString(second).remove(number) == first;
 }
 
+/// A name too far off to be mended unasked, though near enough that the data may well be there. Only a file that
+/// nothing else reads counts, and not one of a series, such as survey_2018.csv for survey_2019.csv.
+Matches byRoughLikeness(const PathUses& uses, const PathUse& use, const QStringList& files)
+{
+    static const QRegularExpression number(R"(\d+)");
+    static const QRegularExpression betweenWords("[^[:alnum:]]+");
+    const QString name = nameOfPath(use.slashed()).toLower();
+    const auto wordsOf = [](const QString& text) {
+        const QStringList words = text.split(betweenWords);
+        return QSet<QString>(words.begin(), words.end());
+    };
+    Matches matches{{}, true};
+    for (const QString& file : files) {
+        const QString other = nameOfPath(file).toLower();
+        const bool isOfASeries = name.size() == other.size() && !std::ranges::is_permutation(name, other) &&
+                                 QString(name).replace(number, "0") == QString(other).replace(number, "0");
+        const bool isNear = wordsOf(name) == wordsOf(other) ||
+                            (editDistance(name, other) <= std::max<qsizetype>(stemOfPath(name).size() / 3, 1) &&
+                             stemOfPath(name).size() > 2 && isRSource(name) == isRSource(other));
+        if (isNear && !isOfASeries && std::ranges::count(uses.all(), file, &PathUse::target) == 0)
+            matches.files << file;
+    }
+    return matches;
+}
+
 Matches filesMeant(const PathUses& uses, const PathUse& use)
 {
     const QString name = nameOfPath(use.slashed());
@@ -118,7 +146,8 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
     // A second download of data may be another release, or another extract.
     if (const QStringList found = named(copies); !found.isEmpty())
         return {found, use.use.kind != Kind::Source || isReadBeside(uses, use, found[0])};
-    return byPartOfName(uses, use, files);
+    const Matches partly = byPartOfName(uses, use, files);
+    return partly.files.isEmpty() ? byRoughLikeness(uses, use, files) : partly;
 }
 
 QString reasonFor(const PathUse& use, const QString& file)
@@ -165,13 +194,53 @@ QString adviceToSkip(const Situation& situation, const PathUses& uses)
     return {};
 }
 
+/// Data that are read into an object that nothing uses.
+std::optional<Finding> unusedData(const Situation& situation, const PathUse& use)
+{
+    const Node& statement = topStatementOf(*use.use.call);
+    const auto assignment = readAssignment(statement);
+    if (!assignment || !assignment->target->is("identifier") || assignment->value->is("function_definition"))
+        return std::nullopt;
+    const QString name = nameIn(*assignment->target);
+    if (std::ranges::any_of(situation.scriptOf(statement).statements(),
+                            [&](const Node* next) { return next != &statement && next->line == statement.lastLine; }))
+        return std::nullopt;
+    const QRegularExpression word("(?<![\\w.])" + QRegularExpression::escape(name) + "(?![\\w.])");
+    for (const Script* script : situation.flow.scripts())
+        if ((script->path() == use.use.script
+                 ? QString(script->text()).remove(statement.begin, statement.end - statement.begin)
+                 : script->text())
+                .remove(QRegularExpression("(?m)^\\s*#(?!#* [^\\n]*`r ).*"))
+                .contains(word))
+            return std::nullopt;
+    Fix fix{QString("The line that reads %1 is now a comment: the file is absent, and %2 is never used.")
+                .arg(use.path, shown(name)),
+            "drop the line",
+            {situation.commentOut(statement)}};
+    fix.needsConsent = true;
+    return Finding{situation.positionOf(statement),
+                   QString("The project does not have %1, but %2, which it is read into, is never used.")
+                       .arg(use.path, shown(name)),
+                   Category::A,
+                   {fix}};
+}
+
+/// Where the data may be when no file has their name: in an archive, or in another format.
+std::vector<Fix> otherSourcesOf(const Situation& situation, const PathUses& uses, const PathUse& use)
+{
+    if (situation.stage != Stage::Failed || use.use.kind == Kind::Source)
+        return {};
+    const std::vector<Fix> fixes = readingFromArchives(situation, uses, use);
+    return fixes.empty() ? readingAnotherFormat(situation, uses, use) : fixes;
+}
+
 Finding missingData(const Situation& situation, const PathUses& uses, const PathUse& use)
 {
     QStringList absent{use.path};
     for (const PathUse& other : uses.all())
         if (reads(other) && !other.use.isPattern() && !uses.findsItsFile(other) &&
             situation.flow.surelyRuns(*other.use.call) && !uses.mayBeMade(other.target(), other) &&
-            filesMeant(uses, other).files.isEmpty())
+            filesMeant(uses, other).files.isEmpty() && otherSourcesOf(situation, uses, other).empty())
             absent << other.path;
     absent.removeDuplicates();
     Finding finding{situation.positionOf(*use.use.call),
@@ -194,9 +263,9 @@ Findings findInputPaths(const Situation& situation)
         const bool pattern = nameOfPath(use.path).contains(u'*');
         // An empty list.files() fails only later, where its result is used.
         const bool listsNothing = pattern && use.isForeign() && situation.step && situation.step->entry == use.step;
-        if ((!reads(use) && !named) || use.path == u"*" || (!uses.concerns(use) && !listsNothing) ||
-            uses.findsItsFile(use) || uses.foldersAt(use).contains(use.target()) ||
-            (isAbsolutePath(use.path) && !use.isForeign()))
+        if ((!reads(use) && !named) || use.path == u"*" ||
+            (!uses.concerns(use) && (!listsNothing || situation.seeksKin)) || uses.findsItsFile(use) ||
+            uses.foldersAt(use).contains(use.target()) || (isAbsolutePath(use.path) && !use.isForeign()))
             continue;
         if (situation.stage == Stage::BeforeRun &&
             (uses.mayBeMade(use.target(), use) || use.use.function == u"file.copy" || !use.path.contains(u'.')))
@@ -212,15 +281,24 @@ Findings findInputPaths(const Situation& situation)
             fix.needsConsent =
                 matches.doubtful || !isSameFolderMoved(folderOfPath(use.writtenTarget()), folderOfPath(file),
                                                        isReadBeside(uses, use, file));
-            if (fix.needsConsent)
-                finding.missingFile = use.path;
             finding.candidates.push_back(fix);
         }
-        if (!finding.candidates.empty())
+        if (!finding.isClear() && !pattern)
+            if (const std::vector<Fix> others = otherSourcesOf(situation, uses, use); !others.empty())
+                finding.candidates = others;
+        finding.fault = "no file";
+        if (!finding.candidates.empty()) {
             findings.push_back(finding);
-        else if (situation.stage == Stage::Failed && matches.files.isEmpty() && !pattern &&
-                 std::ranges::count(findings, use.path, &Finding::missingFile) == 0)
+        } else if (situation.stage != Stage::Failed || situation.seeksKin || pattern) {
+            continue;
+        } else if (!matches.files.isEmpty()) {
+            finding.problem += QString(" It may be %1: edit the path.").arg(matches.files.join(" or "));
+            findings.push_back(finding);
+        } else if (const auto unused = unusedData(situation, use)) {
+            findings.push_back(*unused);
+        } else if (std::ranges::count(findings, use.path, &Finding::missingFile) == 0) {
             findings.push_back(missingData(situation, uses, use));
+        }
     }
     return findings;
 }

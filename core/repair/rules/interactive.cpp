@@ -1,5 +1,6 @@
 #include "base/paths.h"
 #include "program/functions.h"
+#include "repair/rules/copied_plots.h"
 #include "repair/rules/names.h"
 #include "repair/rules/path_uses.h"
 
@@ -93,18 +94,20 @@ std::optional<Finding> screenDevice(const Situation& situation, const Call& call
     const QStringList parameters =
         call.name.startsWith("win") ? QStringList{"width", "height"} : QStringList{"title", "width", "height"};
     const QString script = situation.scriptOf(*call.node).path();
-    QString text = "pdf(" + stringLiteral(QString("%1-plot-%2.pdf").arg(stemOfPath(script)).arg(call.node->line));
+    QString sizes;
     for (const char* size : {"width", "height"})
         if (const Node* value = call.bound(size, parameters))
-            text += QString(", %1 = %2").arg(size, value->text.toString());
+            sizes += QString(", %1 = %2").arg(size, value->text.toString());
+    const bool isCopied = copiesPlots(situation);
+    const QString file = stringLiteral(QString("%1-plot-%2.pdf").arg(stemOfPath(script)).arg(call.node->line));
     return Finding{situation.positionOf(*call.node),
                    QString("%1 needs a screen.").arg(shown(call.name)),
                    Category::A,
-                   {{QString("The plot now goes to a PDF file of the same size: %1 opens a window, which needs a "
+                   {{QString("The plot now goes to a %1 of the same size: %2 opens a window, which needs a "
                              "screen and one operating system.")
-                         .arg(shown(call.name + "()")),
+                         .arg(isCopied ? "hidden device" : "PDF file", shown(call.name + "()")),
                      {},
-                     {situation.replace(*call.node, text + u')')}}}};
+                     {situation.replace(*call.node, isCopied ? standInForScreen(sizes) : "pdf(" + file + sizes + u')')}}}};
 }
 
 /// A setting or a command that only Windows has, and that changes no result.
@@ -163,12 +166,15 @@ Findings findInteractiveCalls(const Situation& situation)
         // These two do not fail themselves: what comes after them does.
         const bool failsLater =
             situation.stage != Stage::BeforeRun && (call.name == u"readline" || call.name == u"getSrcDirectory");
-        if ((!failsLater && !situation.concerns(*call.node)) || isOwn(situation, call))
+        if ((!failsLater && !situation.concernsOrIsKin(*call.node)) || isOwn(situation, call))
             continue;
         for (const auto find : {ownPath, viewer, screenDevice, windowsOnly, prompt})
-            if (const auto finding =
-                    situation.stage != Stage::Mismatched || find == prompt ? find(situation, call) : std::nullopt)
+            if (auto finding =
+                    situation.stage != Stage::Mismatched || find == prompt ? find(situation, call) : std::nullopt) {
+                // The folder is known only where the run stopped.
+                finding->fault = find == ownPath ? QString() : call.name;
                 findings.push_back(*finding);
+            }
     }
     return findings;
 }

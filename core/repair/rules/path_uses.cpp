@@ -103,6 +103,7 @@ void PathUses::addStep(const Step& step, bool folderKnown)
         const Folded value = now.valueOf(use.argument);
         const bool plain = value.isExact && value.texts() == QStringList{use.path} && !use.isPattern();
         added.proven = plain && (added.isForeign() || folderKnown) && now.flow.orderOf(*use.call) <= m_unseenFilesFrom;
+        added.folderKnown = folderKnown;
         if (now.step && now.step->entry == step.entry && now.concerns(*use.call)) {
             if (!now.failure->workingFolder.isEmpty() && !isAbsolutePath(now.failure->workingFolder))
                 added.folder = now.failure->workingFolder;
@@ -122,9 +123,19 @@ void PathUses::addStep(const Step& step, bool folderKnown)
     }
 }
 
+bool PathUses::isKin(const PathUse& use) const
+{
+    const bool writes = use.use.kind == Kind::Write;
+    return m_situation.concernsOrIsKin(*use.use.call) && use.folderKnown && !use.hasUnknownStart() &&
+           (use.isForeign() || (m_situation.flow.orderOf(*use.use.call) <= m_unseenFilesFrom &&
+                                !mayBeMade(writes ? folderOfPath(use.target()) : use.target(), use)));
+}
+
 bool PathUses::concerns(const PathUse& use) const
 {
     const Situation& now = m_situation;
+    if (now.seeksKin)
+        return isKin(use);
     if (now.stage != Stage::Failed)
         return now.stage == Stage::Mismatched || (use.proven && now.flow.surelyRuns(*use.use.call));
     if (use.step != now.step->entry)
@@ -201,6 +212,15 @@ bool PathUses::mayBeMade(const QString& path, const PathUse& use) const
     });
 }
 
+bool PathUses::hasOneValue(const PathUse& use) const
+{
+    const Node& argument = *use.use.argument;
+    const bool repeats = argument.enclosing("for_statement") || argument.enclosing("function_definition");
+    return !(repeats && use.use.isPattern()) && std::ranges::none_of(m_uses, [&](const PathUse& other) {
+        return other.use.argument == &argument && other.path != use.path;
+    });
+}
+
 std::optional<ScriptEdit> PathUses::redirect(const PathUse& use, const QString& target) const
 {
     const Node& argument = *use.use.argument;
@@ -220,10 +240,7 @@ std::optional<ScriptEdit> PathUses::redirect(const PathUse& use, const QString& 
         if (isWithin(*edit->first, argument) || !foldersAt(use).contains(meant))
             return m_situation.rename(*edit->first, edit->second);
     }
-    const bool oneValue = std::ranges::none_of(
-        m_uses, [&](const PathUse& other) { return other.use.argument == &argument && other.path != use.path; });
-    const bool repeats = argument.enclosing("for_statement") || argument.enclosing("function_definition");
-    if (!oneValue || target.contains(u'*') || (repeats && use.use.isPattern()))
+    if (!hasOneValue(use) || target.contains(u'*'))
         return std::nullopt;
     return m_situation.replace(argument, stringLiteral(relative));
 }

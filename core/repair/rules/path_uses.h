@@ -13,6 +13,7 @@ struct PathUse {
     QString step;
     /// The path is as R computes it, and nothing unseen can have made the file or changed the folder.
     bool proven = false;
+    bool folderKnown = false; ///< nothing unseen can have changed the folder
 
     QString target() const;  ///< relative to the project, unless the path is absolute
     QString slashed() const; ///< the path with forward slashes
@@ -29,7 +30,7 @@ public:
     explicit PathUses(const Situation& situation);
 
     const std::vector<PathUse>& all() const { return m_uses; }
-    /// Whether a fault in this path is sure to stop the run, or has just done so.
+    /// Whether a fault in this path is sure to stop the run, or has just done so; or would, and is sought as kin.
     bool concerns(const PathUse& use) const;
     /// The project's files, and those that the code writes before `use`.
     QStringList filesAt(const PathUse& use) const;
@@ -40,11 +41,14 @@ public:
     QStringList foldersAt(const PathUse& use) const;
     /// Whether the code makes something of this name or pattern before `use`.
     bool mayBeMade(const QString& path, const PathUse& use) const;
+    /// Whether every run that gets to the use gives it this one path, so that its argument can be replaced.
+    bool hasOneValue(const PathUse& use) const;
     /// The smallest edit after which the use means `target`, a path in the project.
     std::optional<ScriptEdit> redirect(const PathUse& use, const QString& target) const;
 
 private:
     void addStep(const Step& step, bool folderKnown);
+    bool isKin(const PathUse& use) const;
     QStringList writtenBefore(const PathUse& use) const;
 
     const Situation& m_situation;

@@ -1,3 +1,5 @@
+#include "base/files.h"
+#include "base/paths.h"
 #include "program/functions.h"
 #include "project/forecast.h"
 #include "repair/rules/names.h"
@@ -100,6 +102,47 @@ void addLongStargazerCalls(const Situation& situation, Findings& findings)
     }
 }
 
+/// False only for a table whose cells are known to be numbers.
+bool mayReadText(const Situation& situation, const Call& call)
+{
+    static const QRegularExpression letter(R"(\bNA\b(*SKIP)(*F)|(?<![\d.])\p{L}|\p{L}{2}|[^\p{L}\d\s.,;"+-]|\d-\d)");
+    const auto paths = argumentsFor(call, Trait::Reads);
+    const QStringList names = paths.empty() ? QStringList() : situation.valueOf(paths[0]).texts();
+    const QStringList files =
+        names.size() == 1 ? situation.project.index.filesNamed(nameOfPath(names[0])) : QStringList();
+    const auto bytes = files.size() == 1 && !headerOf(situation, files[0]).isEmpty()
+                           ? situation.workbench.read(files[0])
+                           : cancelled();
+    return !bytes || bytes->size() > MiB || QString::fromLatin1(bytes->mid(bytes->indexOf('\n'))).contains(letter);
+}
+
+bool anySuspect(const Situation& situation, const std::function<bool(const Call&)>& fits)
+{
+    return std::ranges::any_of(situation.flow.calls(),
+                               [&](const Call& call) { return situation.concerns(*call.node) && fits(call); });
+}
+
+/// A function of any other package may call sample() itself.
+bool maySample(const Situation& situation, const Call& call)
+{
+    static const QStringList withoutDraws{"",      "base",  "stats", "utils",   "graphics", "grDevices",
+                                          "dplyr", "tidyr", "readr", "ggplot2", "stringr"};
+    return hasTrait(call.name, Trait::Resamples) ||
+           (!hasAnyTrait(call.name, {Trait::Reads, Trait::Writes}) &&
+            !withoutDraws.contains(call.package.isEmpty()
+                                       ? situation.packages().homeOf(call.name, situation.searchPath())
+                                       : call.package));
+}
+
+bool maySortText(const Situation& situation, const Call& call)
+{
+    if (hasTrait(call.name, Trait::Reads))
+        return mayReadText(situation, call);
+    // Text that the code makes, or takes from a package.
+    return QStringList{"c", "paste", "paste0", "ifelse", "case_when", "data", "sort", "order", "factor", "list.files"}
+        .contains(call.name);
+}
+
 /// Every call that made factors of strings before R 4.0; with `readersOnly`, those that read a file.
 Fix oldFactors(const Situation& situation, bool readersOnly)
 {
@@ -107,7 +150,8 @@ Fix oldFactors(const Situation& situation, bool readersOnly)
     for (const Call& call : situation.flow.calls()) {
         const bool makesTable = hasTrait(call.name, Trait::LikeReadTable) ||
                                 (!readersOnly && (call.name == u"data.frame" || call.name == u"as.data.frame"));
-        if (makesTable && !call.named("stringsAsFactors") && !call.named("as.is") && !call.arguments.empty())
+        if (makesTable && !call.named("stringsAsFactors") && !call.named("as.is") && !call.arguments.empty() &&
+            (situation.failure || situation.concerns(*call.node)) && mayReadText(situation, call))
             fix.edits.push_back(situation.addArgument(call, "stringsAsFactors = TRUE"));
     }
     return fix;
@@ -144,15 +188,11 @@ void addOldColumnGuess(const Situation& situation, Findings& findings)
         findings.push_back(single({fix.edits[0].script}, "The code may expect an Excel column to be numeric.", fix));
 }
 
-/// Functions that a package has withdrawn, and packages that have left CRAN: the last day on which they worked.
+/// A package that has left CRAN is in the snapshot of its last day there.
 void addOlderSnapshot(const Situation& situation, Findings& findings)
 {
-    static const QRegularExpression oldVerb(
-        R"(((?:summari[sz]e|mutate)_each|(?:select|filter|mutate|arrange|group_by|summari[sz]e|rename)_)\(\).*(?:defunct|deprecated))",
-        QRegularExpression::DotMatchesEverythingOption);
-    const QString verb = oldVerb.match(situation.failure->message).captured(1);
-    const QString name = verb.isEmpty() ? situation.failureNames("no package called '([\\w.]+)'") : verb;
-    const QString date = verb.isEmpty() ? lastDayOnCran(name) : "2023-12-31";
+    const QString name = situation.failureNames("no package called '([\\w.]+)'");
+    const QString date = lastDayOnCran(name);
     EnvironmentSpec environment = situation.workbench.environmentSpec();
     if (date.isEmpty() || (!environment.date.isEmpty() && environment.date <= date))
         return;
@@ -176,7 +216,7 @@ void addOldSampler(const Situation& situation, Findings& findings)
         if (call.name == u"set.seed" && !call.arguments.empty())
             fix.edits.push_back(situation.addArgument(call, "sample.kind = \"Rounding\""));
     }
-    if (!fix.edits.empty())
+    if (!fix.edits.empty() && anySuspect(situation, std::bind_front(maySample, std::cref(situation))))
         findings.push_back(
             single({fix.edits[0].script}, "The results may come from the sampler of R before 3.6.", fix));
 }
@@ -189,7 +229,7 @@ void addOldStandardErrors(const Situation& situation, Findings& findings)
         const Script& script = situation.scriptOf(*call.node);
         if (!QStringList{"feols", "feglm", "fepois", "fenegbin"}.contains(call.name) || call.named("vcov") ||
             call.named("cluster") || call.named("se") || situation.project.words.contains("setFixest_vcov") ||
-            scripts.contains(&script.root()))
+            scripts.contains(&script.root()) || !situation.concerns(*call.node))
             continue;
         scripts << &script.root();
         fix.edits.push_back(situation.insert(
@@ -232,16 +272,14 @@ Findings findOldDefaults(const Situation& situation)
         return findings;
     }
     // An output that was not written, or code that is missing, has another cause.
-    const bool differs = std::ranges::any_of(situation.attempt->outputs, [](const OutputStatus& output) {
-        return !output.matches && !output.writtenBy.file.isEmpty();
-    });
-    if (!differs || !findPlaceholders(situation).isEmpty())
+    if (!situation.valuesDiffer() || !findPlaceholders(situation).isEmpty())
         return findings;
     addOldSampler(situation, findings);
     const size_t samplers = findings.size();
     addOldStandardErrors(situation, findings);
     addFactors(situation, findings);
-    addOtherLocale(situation, findings);
+    if (anySuspect(situation, std::bind_front(maySortText, std::cref(situation))))
+        addOtherLocale(situation, findings);
     // Code from before R 3.6 had both old defaults, and one output may need both.
     if (const Fix factors = oldFactors(situation, false); samplers > 0 && !factors.edits.empty()) {
         Finding both = findings[0];

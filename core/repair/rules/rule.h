@@ -22,6 +22,7 @@ struct Fix {
     std::optional<std::vector<Step>> steps;
     std::optional<EnvironmentSpec> environment;
     bool needsConsent = false; ///< it may change what the code means, so it is made only when a person chooses it
+    bool needsNoMatch = false; ///< it is right whatever the outputs say, and is kept unless the run gets worse
 };
 
 /// A fault that a rule recognised.
@@ -35,6 +36,9 @@ struct Finding {
     /// For a value that only a person knows: makes the fix from their answer to `problem`.
     std::function<Fix(const QString&)> fromAnswer;
     QString rule; ///< set by the repairer
+    /// Clear findings of the same rule and fault are mended along with it, though the run has not reached them.
+    QString fault;
+    QString ifDropped; ///< the next step, where the problem is sure even if its fix does not help
 
     bool isClear() const { return candidates.size() == 1 && !candidates[0].needsConsent; }
 };
@@ -43,9 +47,17 @@ using Findings = std::vector<Finding>;
 
 /// One kind of fault. Before a run, `find` reports only what is sure to fail.
 struct Rule {
+    enum class Basis {
+        Evidence,
+        Likeness, ///< it puts one name for another, which is dropped if the line still fails
+        Trial,    ///< only a run can tell whether the fault is there at all
+    };
+
     const char* name;
     Findings (*find)(const Situation&);
     QList<Stage> stages;
+    Basis basis = Basis::Evidence;
+    bool ports = false; ///< it edits code that is right in an older R, or with older packages
 };
 
 /// Those that change least come first.
@@ -56,10 +68,18 @@ Findings findSyntaxErrors(const Situation& situation);
 Findings findLostNames(const Situation& situation);
 Findings findStepOrder(const Situation& situation);
 Findings findInteractiveCalls(const Situation& situation);
+Findings findCopiedPlots(const Situation& situation);
 Findings findWrongReaders(const Situation& situation);
 Findings findWorkingFolders(const Situation& situation);
 Findings findOutputPaths(const Situation& situation);
 Findings findInputPaths(const Situation& situation);
+Findings findAddresses(const Situation& situation);
+Findings findDocumentFaults(const Situation& situation);
+Findings findWrongFormats(const Situation& situation);
+Findings findAbsentFonts(const Situation& situation);
+Findings findChangedInterfaces(const Situation& situation);
+Findings findSilentMasks(const Situation& situation);
+Findings findAuthorsSettings(const Situation& situation);
 Findings findVersionChanges(const Situation& situation);
 Findings findPackageNames(const Situation& situation);
 Findings findWithdrawnFunctions(const Situation& situation);

@@ -1,6 +1,7 @@
 #include "repair/rules/rule_repairer.h"
 
-#include "repair/rules/rule.h"
+#include "repair/rules/journal.h"
+#include "repair/rules/likeness.h"
 
 namespace reprise
 {
@@ -32,20 +33,72 @@ QStringList labelsOf(const std::vector<Fix>& candidates)
     return labels;
 }
 
+QString errorOfStep(const StepResult& step)
+{
+    return step.failure ? step.failure->message + step.failure->call + step.failure->warnings.join(u' ') : QString();
+}
+
 QString errorsOf(const Attempt& attempt)
 {
     QString text;
     for (const StepResult& step : attempt.run.steps)
-        if (step.failure)
-            text += step.failure->message + step.failure->call + step.failure->warnings.join(u' ');
+        text += errorOfStep(step);
     return text;
+}
+
+std::vector<const StepResult*> mendableSteps(const Attempt& attempt)
+{
+    std::vector<const StepResult*> failed;
+    for (const StepResult& step : attempt.run.steps)
+        if (step.failure && (step.failure->kind == Failure::Kind::Error || step.failure->kind == Failure::Kind::Syntax))
+            failed.push_back(&step);
+    return failed;
+}
+
+Attempt onlyStep(Attempt attempt, const QString& entry)
+{
+    std::erase_if(attempt.run.steps, [&](const StepResult& step) { return step.entry != entry; });
+    attempt.outputs.clear();
+    return attempt;
+}
+
+QString keyOf(const Finding& finding, const Fix& fix)
+{
+    return finding.position.file + finding.problem + fix.why;
+}
+
+/// A fix together with the trouble that it is tried on.
+QString trialOf(const Finding& finding, const Fix& fix, const Attempt& attempt, const StepResult* step)
+{
+    QString trial = describe(finding) + fix.why;
+    if (step)
+        return trial + step->failure->position.text() + errorOfStep(*step);
+    for (const OutputStatus& output : attempt.outputs)
+        trial += output.matches ? QString() : output.path;
+    return trial;
+}
+
+bool overlaps(const Fix& fix, const std::vector<ScriptEdit>& applied)
+{
+    return std::ranges::any_of(fix.edits, [&](const ScriptEdit& one) {
+        return std::ranges::any_of(applied, [&](const ScriptEdit& other) {
+            return one.script == other.script && (one.edit.begin == other.edit.begin ||
+                                                  (one.edit.begin < other.edit.end && other.edit.begin < one.edit.end));
+        });
+    });
+}
+
+const Rule& ruleOf(const Finding& finding)
+{
+    return *std::ranges::find(allRules(), finding.rule, &Rule::name);
 }
 
 /// One repair: mends what is sure to fail, then runs, and tries what each failure or mismatch suggests.
 class Search
 {
 public:
-    Search(Workbench& workbench, const Task& task) : m_workbench(workbench), m_task(task), m_facts(workbench, task.stop)
+    Search(Workbench& workbench, const Task& task, Porting porting)
+        : m_workbench(workbench), m_task(task), m_porting(porting), m_facts(workbench, task.stop), m_journal(workbench)
     {
     }
 
@@ -66,7 +119,11 @@ private:
         while (!current.solved() && m_fixes < maxFixes) {
             m_fruitlessRuns = 0;
             m_open.clear();
-            const auto further = TRY(advance(current, current, 1));
+            auto further = TRY(advanceSeveralSteps(current));
+            if (!further)
+                further = TRY(advance(current, current, 1));
+            if (!further)
+                further = TRY(dropFailedGuess(current));
             if (!further)
                 break;
             current = *further;
@@ -84,12 +141,31 @@ private:
         return *m_project;
     }
 
-    static Findings find(const Rule& rule, const Situation& situation)
+    Findings find(const Rule& rule, const Situation& situation) const
     {
-        Findings findings = rule.stages.contains(situation.stage) ? rule.find(situation) : Findings();
-        for (Finding& finding : findings)
+        if (!rule.stages.contains(situation.stage) || (rule.ports && m_porting == Porting::LeftOut))
+            return {};
+        Findings findings = rule.find(situation);
+        for (Finding& finding : findings) {
             finding.rule = rule.name;
+            std::erase_if(finding.candidates,
+                          [&](const Fix& fix) { return m_failedGuesses.contains(keyOf(finding, fix)); });
+        }
         return findings;
+    }
+
+    /// The other instances of a fault that the run has shown once.
+    Findings kinOf(const Finding& finding, const Attempt& attempt, const StepResult* step)
+    {
+        if (finding.fault.isEmpty())
+            return {};
+        Situation situation(project(), m_workbench, m_facts, &attempt, step);
+        situation.seeksKin = true;
+        Findings kin = find(ruleOf(finding), situation);
+        std::erase_if(kin, [&](const Finding& other) {
+            return !other.isClear() || other.fault != finding.fault || describe(other) == describe(finding);
+        });
+        return kin;
     }
 
     /// Each fix can uncover the next, so the rules start again from the first after one of them has acted.
@@ -115,6 +191,18 @@ private:
         return {};
     }
 
+    /// Not when it only says where a name is from, or adds something.
+    bool putsOneNameForAnother(const Finding& finding, const Fix& fix) const
+    {
+        return ruleOf(finding).basis == Rule::Basis::Likeness &&
+               std::ranges::any_of(fix.edits, [&](const ScriptEdit& one) {
+                   const QString old =
+                       m_project->program.script(one.script)->text().mid(one.edit.begin, one.edit.end - one.edit.begin);
+                   const QString& now = one.edit.replacement;
+                   return !squashed(old).isEmpty() && !now.endsWith("::" + old) && !now.startsWith(u'#');
+               });
+    }
+
     /// The fix's offsets are those of project(). `applied` holds the edits that were committed since.
     Result<> commit(const Finding& finding, const Fix& fix, std::vector<ScriptEdit>& applied)
     {
@@ -129,7 +217,7 @@ private:
                     edits.push_back(earlier.edit);
             change.edits[path] = TRY(m_project->program.script(path)->edited(edits));
         }
-        TRY(m_workbench.commit(change));
+        TRY(m_journal.commit({change, finding.position, keyOf(finding, fix), putsOneNameForAnother(finding, fix)}));
         applied.insert(applied.end(), fix.edits.begin(), fix.edits.end());
         if (fix.environment)
             m_facts.forget();
@@ -137,14 +225,82 @@ private:
         return {};
     }
 
+    void commitWhatFits(const Findings& findings, std::vector<ScriptEdit>& applied)
+    {
+        for (const Finding& finding : findings)
+            if (!overlaps(finding.candidates[0], applied))
+                std::ignore = commit(finding, finding.candidates[0], applied);
+    }
+
+    /// What advance() would try first on the step, if that can share a run with the fixes of other steps.
+    std::optional<Finding> firstPlainFix(const Attempt& attempt, const StepResult& step)
+    {
+        for (const Rule& rule : allRules()) {
+            if (rule.basis == Rule::Basis::Trial)
+                continue;
+            for (const Finding& finding : find(rule, Situation(project(), m_workbench, m_facts, &attempt, &step))) {
+                if (!finding.isClear())
+                    return std::nullopt;
+                const Fix& fix = finding.candidates[0];
+                const QString trial = trialOf(finding, fix, attempt, &step);
+                if (m_fruitless.contains(trial))
+                    continue;
+                const bool isPlain = !fix.steps && !fix.environment && !m_triedAmongOthers.contains(trial) &&
+                                     std::ranges::none_of(fix.files | std::views::keys, isRSource);
+                return isPlain ? std::optional(finding) : std::nullopt;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Tries a fix for each failed step in one run. They stay only if each of these steps gets further.
+    Result<std::optional<Attempt>> advanceSeveralSteps(const Attempt& current)
+    {
+        const std::vector<const StepResult*> failed = mendableSteps(current);
+        std::map<QString, QString> trials; // by step
+        Findings findings;
+        Findings kin;
+        for (const StepResult* step : failed) {
+            if (const auto finding = failed.size() > 1 ? firstPlainFix(current, *step) : std::nullopt) {
+                trials[step->entry] = trialOf(*finding, finding->candidates[0], current, step);
+                findings.push_back(*finding);
+                std::ranges::move(kinOf(*finding, current, step), std::back_inserter(kin));
+            }
+        }
+        if (findings.size() < 2)
+            return std::nullopt;
+        const QString before = m_workbench.head();
+        std::vector<ScriptEdit> applied;
+        commitWhatFits(findings, applied);
+        commitWhatFits(kin, applied);
+        const Result<Attempt> after = mendForeseen().and_then([&] { return m_workbench.attempt(); });
+        bool allHelp = after && m_journal.progress(current, *after) == RunProgress::Further;
+        const bool noneIsCleared = !allHelp;
+        for (const auto& [entry, trial] : trials) {
+            if (noneIsCleared ||
+                m_journal.progress(onlyStep(current, entry), onlyStep(*after, entry)) != RunProgress::Further) {
+                m_triedAmongOthers << trial;
+                allHelp = false;
+            }
+        }
+        if (allHelp) {
+            noteCategory(findings[0]);
+            return *after;
+        }
+        TRY(m_journal.stepBack(before, "It was tried along with a fix that did not help."));
+        TRY(after);
+        return advanceSeveralSteps(current);
+    }
+
     /// Tries the rules on `latest` until the run gets further than `base`. Leaves the head as it was if none does.
     Result<std::optional<Attempt>> advance(const Attempt& base, const Attempt& latest, int depth)
     {
-        std::vector<const StepResult*> failed;
-        for (const StepResult& step : latest.run.steps)
-            if (step.failure &&
-                (step.failure->kind == Failure::Kind::Error || step.failure->kind == Failure::Kind::Syntax))
-                failed.push_back(&step);
+        std::vector<const StepResult*> failed = mendableSteps(latest);
+        // Below the first depth, only the step whose error has changed has anything new to show.
+        std::erase_if(failed, [&](const StepResult* step) {
+            const auto earlier = std::ranges::find(base.run.steps, step->entry, &StepResult::entry);
+            return depth > 1 && earlier != base.run.steps.end() && errorOfStep(*earlier) == errorOfStep(*step);
+        });
         if (!latest.run.failure())
             failed.push_back(nullptr);
         for (const StepResult* step : failed) {
@@ -154,22 +310,37 @@ private:
                         return cancelled();
                     if (step)
                         noteCategory(finding);
-                    const auto fix = TRY(choose(finding, latest));
-                    auto further = fix ? TRY(tryFix(finding, *fix, base, latest, depth)) : std::nullopt;
-                    if (further) {
+                    if (auto further = TRY(tryFinding(finding, step, base, latest, depth))) {
                         noteCategory(finding);
                         return further;
                     }
-                    if (!fix)
-                        m_open.push_back(std::move(finding));
                 }
             }
         }
         return std::nullopt;
     }
 
-    /// Commits the fix with those that it uncovers, and runs. Nothing when the job refuses the change.
-    Result<std::optional<Attempt>> runWith(const Finding& finding, const Fix& fix)
+    Result<std::optional<Attempt>> tryFinding(Finding& finding, const StepResult* step, const Attempt& base,
+                                              const Attempt& latest, int depth)
+    {
+        const auto fix = TRY(choose(finding, latest));
+        if (!fix) {
+            m_open.push_back(finding);
+            return std::nullopt;
+        }
+        if (const QString trial = trialOf(finding, *fix, latest, step); !m_fruitless.contains(trial)) {
+            if (auto further = TRY(tryFix(finding, *fix, kinOf(finding, latest, step), base, latest, depth)))
+                return further;
+            if (m_fruitlessRuns <= maxFruitlessRuns)
+                m_fruitless << trial;
+        }
+        if (!finding.ifDropped.isEmpty())
+            m_open.push_back({finding.position, finding.problem + u' ' + finding.ifDropped});
+        return std::nullopt;
+    }
+
+    /// Commits the fix with its kin and those that it uncovers, and runs. Nothing when the job refuses the change.
+    Result<std::optional<Attempt>> runWith(const Finding& finding, const Fix& fix, const Findings& kin = {})
     {
         std::vector<ScriptEdit> applied;
         project();
@@ -179,27 +350,74 @@ private:
             m_notes.notes << QString("A fix could not be made (%1): %2").arg(fix.why, committed.error().text());
             return std::nullopt;
         }
+        commitWhatFits(kin, applied);
         TRY(mendForeseen());
         return TRY(m_workbench.attempt());
     }
 
-    Result<std::optional<Attempt>> tryFix(const Finding& finding, const Fix& fix, const Attempt& base,
-                                          const Attempt& latest, int depth)
+    Result<std::optional<Attempt>> tryFix(const Finding& finding, const Fix& fix, const Findings& kin,
+                                          const Attempt& base, const Attempt& latest, int depth)
     {
         const QString before = m_workbench.head();
-        auto after = runWith(finding, fix);
-        if (after && *after && progressBetween(base, **after) != RunProgress::Further) {
+        auto after = runWith(finding, fix, kin);
+        const RunProgress progress = after && *after ? m_journal.progress(base, **after) : RunProgress::Further;
+        if (progress == RunProgress::Worse && !kin.empty()) {
+            TRY(m_journal.stepBack(before, "The run got worse when all instances were mended at once."));
+            return tryFix(finding, fix, {}, base, latest, depth);
+        }
+        const bool staysAnyway = progress == RunProgress::Same && fix.needsNoMatch && !base.run.failure();
+        if (progress != RunProgress::Further && !staysAnyway) {
             const Attempt stuck = **after;
             const bool otherFault = stuck.run.failure() && errorsOf(stuck) != errorsOf(latest) &&
-                                    progressBetween(base, stuck) == RunProgress::Same &&
-                                    depth < maxFaultsInOneStatement;
+                                    progress == RunProgress::Same && depth < maxFaultsInOneStatement;
             after = otherFault ? advance(base, stuck, depth + 1) : std::nullopt;
         }
-        if ((!after || !*after) && m_workbench.head() != before)
-            TRY(m_workbench.stepBack(before, !after               ? "It could not be checked."
-                                             : base.run.failure() ? "The run got no further."
-                                                                  : "No mismatch became a match."));
+        if (!after || !*after)
+            TRY(m_journal.stepBack(before, !after               ? "It could not be checked."
+                                           : base.run.failure() ? "The run got no further."
+                                                                : "No mismatch became a match."));
         return after;
+    }
+
+    /// Whether the step stops in the innermost statement that holds the line.
+    bool stopsAt(const StepResult& step, const QString& file, int line)
+    {
+        const Script* script = project().program.script(file);
+        const SourcePosition& failed = step.failure->position;
+        if (!script || failed.file != file || step.failure->kind != Failure::Kind::Error)
+            return false;
+        const Node* statement = script->statementAt(line);
+        for (const Node* block : statement ? statement->all("braced_expression") : std::vector<const Node*>())
+            for (const Node* inner : statementsIn(*block))
+                if (inner->line <= line && line <= inner->lastLine)
+                    statement = inner;
+        return statement && statement->line <= failed.line && failed.line <= statement->lastLine;
+    }
+
+    /// A name that was guessed for a line that still fails has shown nothing, and must not be offered for applying.
+    Result<std::optional<Attempt>> dropFailedGuess(const Attempt& current)
+    {
+        for (const StepResult* step : mendableSteps(current)) {
+            // The line has got as far as its data, and the user has to hear of that.
+            if (std::ranges::any_of(m_open, [&](const Finding& open) {
+                    return !open.missingFile.isEmpty() && stopsAt(*step, open.position.file, open.position.line);
+                }))
+                continue;
+            for (size_t index = m_journal.entries().size(); index-- > 0;) {
+                const Journal::Entry entry = m_journal.entries()[index];
+                if (!entry.isGuess ||
+                    !stopsAt(*step, entry.position.file, m_journal.linesNow(entry.parent, entry.position).second))
+                    continue;
+                m_failedGuesses << entry.key;
+                m_notes.notes << QString("A fix at %1 was dropped, since the line then failed with \"%2\". It was: %3")
+                                     .arg(entry.position.text(), step->failure->message.simplified(),
+                                          entry.change.attribution.why);
+                TRY(m_journal.takeOut(index, "The same line still failed."));
+                TRY(mendForeseen());
+                return TRY(m_workbench.attempt());
+            }
+        }
+        return std::nullopt;
     }
 
     /// The clear best candidate, or the one that a person picks.
@@ -234,8 +452,7 @@ private:
         bool allSolve = true;
         for (const Fix& fix : finding.candidates) {
             const auto after = runWith(finding, fix);
-            if (m_workbench.head() != before)
-                TRY(m_workbench.stepBack(before, "It was one of several equally good candidates."));
+            TRY(m_journal.stepBack(before, "It was one of several equally good candidates."));
             const std::optional<Attempt> attempt = TRY(after);
             const auto stopsHere = [&](const StepResult& step) {
                 return step.failure && step.failure->statement.file == finding.position.file &&
@@ -296,12 +513,17 @@ private:
 
     Workbench& m_workbench;
     const Task& m_task;
+    const Porting m_porting;
     RFacts m_facts;
+    Journal m_journal;
     std::unique_ptr<CommittedProject> m_project;
     QString m_projectCommit;
     RepairNotes m_notes;
     Findings m_open; ///< recognised at the last failure, and not mended
     QSet<QString> m_asked;
+    QSet<QString> m_fruitless;        ///< trials that need not be run again
+    QSet<QString> m_triedAmongOthers; ///< trials that get a run of their own from now on
+    QSet<QString> m_failedGuesses;
     int m_fixes = 0;
     int m_fruitlessRuns = 0;
 };
@@ -309,14 +531,21 @@ private:
 class RuleRepairer : public Repairer
 {
 public:
-    RepairNotes repair(Workbench& workbench, const Task& task) override { return Search(workbench, task).run(); }
+    explicit RuleRepairer(Porting porting) : m_porting(porting) {}
+    RepairNotes repair(Workbench& workbench, const Task& task) override
+    {
+        return Search(workbench, task, m_porting).run();
+    }
+
+private:
+    Porting m_porting;
 };
 
 } // namespace
 
-std::unique_ptr<Repairer> makeRuleRepairer()
+std::unique_ptr<Repairer> makeRuleRepairer(Porting porting)
 {
-    return std::make_unique<RuleRepairer>();
+    return std::make_unique<RuleRepairer>(porting);
 }
 
 } // namespace reprise

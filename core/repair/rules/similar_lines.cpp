@@ -106,7 +106,8 @@ void addBrokenChains(const Situation& situation, const Script& script, Findings&
             if (statement.is("comment") || statement.text == u"{" || statement.text == u"}")
                 continue;
             if (previous && statement.line > previous->lastLine && column(statement) > column(*previous) + 1 &&
-                !readAssignment(statement) && !statement.all("call").empty()) {
+                !readAssignment(statement) && !statement.all("call").empty() &&
+                (situation.concerns(*previous) || situation.concerns(statement))) {
                 const QString both = previous->text.toString() + statement.text.toString();
                 const QString first = readCall(*statement.all("call")[0]).name;
                 const bool plots = previous->text.contains(u"ggplot(") || first.startsWith("geom_");
@@ -134,7 +135,8 @@ Findings findLostPunctuation(const Situation& situation)
 {
     Findings findings;
     for (const Script* script : situation.flow.scripts()) {
-        if (script->hasSyntaxError())
+        if (script->hasSyntaxError() ||
+            !(situation.failure ? situation.stepRuns(*script) : situation.suspects().includeScriptOf(script->root())))
             continue;
         addGluedStatements(situation, *script, findings);
         addLostBrackets(*script, findings);

@@ -1,5 +1,6 @@
 #include "repair/rules/situation.h"
 
+#include "program/reach.h"
 #include "program/values.h"
 #include "project/packages.h"
 #include "repair/rules/rule.h"
@@ -89,6 +90,16 @@ ScriptEdit Situation::insert(const Node& near, qsizetype offset, const QString& 
     return {scriptOf(near).path(), {offset, offset, text}};
 }
 
+ScriptEdit Situation::insertAbove(const Node& node, const QString& statement) const
+{
+    return insert(node, topStatementOf(node).begin, statement + u'\n');
+}
+
+ScriptEdit Situation::commentOut(const Node& statement) const
+{
+    return replace(statement, "# " + statement.text.toString().replace("\n", "\n# ").remove(u'\r'));
+}
+
 ScriptEdit Situation::addArgument(const Call& call, const QString& argument) const
 {
     if (call.arguments.empty())
@@ -132,8 +143,39 @@ bool Situation::concerns(const Node& node) const
 {
     if (stage == Stage::BeforeRun)
         return flow.surelyRuns(node);
-    return stage == Stage::Mismatched ||
-           std::ranges::any_of(failingStatements(), [&](const Node* statement) { return isWithin(node, *statement); });
+    if (stage == Stage::Mismatched)
+        return suspects().include(node);
+    return std::ranges::any_of(failingStatements(), [&](const Node* statement) { return isWithin(node, *statement); });
+}
+
+bool Situation::concernsOrIsKin(const Node& node) const
+{
+    return concerns(node) || (seeksKin && !node.enclosing("if_statement") && reachOf(node) != Reach::Never);
+}
+
+const Suspects& Situation::suspects() const
+{
+    if (!project.suspects)
+        project.suspects.emplace(project.program, project.entries(), *attempt);
+    return *project.suspects;
+}
+
+bool Situation::stepRuns(const Script& script) const
+{
+    if (!step)
+        return false;
+    auto first = std::ranges::find(project.steps, step->entry, &Step::entry);
+    std::vector<EntryScript> process{{step->entry}};
+    while (first != project.steps.end() && first != project.steps.begin() && first->sharesProcess)
+        process.push_back({(--first)->entry});
+    return std::ranges::count(NameFlow(project.program, process).scripts(), &script) > 0;
+}
+
+bool Situation::valuesDiffer() const
+{
+    return stage == Stage::Mismatched && std::ranges::any_of(attempt->outputs, [](const OutputStatus& output) {
+               return !output.matches && !output.writtenBy.file.isEmpty();
+           });
 }
 
 bool Situation::failureSays(const QString& text) const
