@@ -21,7 +21,7 @@ QString planText(const Plan& plan)
     QStringList steps;
     int number = 0;
     for (const Step& step : plan.steps) {
-        QStringList how{nameOf(step.launch)};
+        QStringList how{step.runBy.isEmpty() ? nameOf(step.launch) : "by " + step.runBy};
         if (step.workingFolder != u".")
             how << "in " + step.workingFolder;
         if (step.sharesProcess)

@@ -100,7 +100,7 @@ Result<Report> Job::run(const Task& task)
     TRY(m_workspace->change([](JobRecord& record) { record.repairs.problem.clear(); }));
     m_workspace->retryPackages();
     TRY(fetchDownloads(*m_workspace, ShippedCopies::AreNotUsed, task));
-    Result<RunRecord> run = cleanRun(*m_workspace, task);
+    Result<RunRecord> run = cleanRun(*m_workspace, task, {.goesOn = true});
     if (!run && !run.error().cancelled)
         return fail(run.error());
     return concludeJob(*m_workspace, run ? std::optional(std::move(*run)) : std::nullopt, task);
@@ -115,7 +115,7 @@ Result<Report> Job::runAgain(const Task& task)
 {
     JobWorkspace& workspace = *m_workspace;
     RunRecord first = TRY(currentRun(workspace));
-    RunRecord second = TRY(cleanRun(workspace, task));
+    RunRecord second = TRY(cleanRun(workspace, task, {.goesOn = true}));
     if (second.run.endedBy(Failure::Kind::Cancelled))
         return cancelled();
     if (second.run.failure() || !workspace.isCurrent(first))

@@ -81,6 +81,8 @@ public:
             addPackageMentions(call, m_tracer, m_program, packages);
             visit(call, isOwn);
         });
+        if (isRDocument(entry.path()))
+            addChildren(entry);
         addFromText(entry);
         return std::move(m_uses);
     }
@@ -95,6 +97,10 @@ private:
                     add(kind, call, argument, pathsOf(call, argument));
         } else if (isOwn) {
             return;
+        } else if (const QString pipeline = pipelineStartedBy(call.name); !pipeline.isEmpty()) {
+            add(Source, call, call.node, {{pipeline}});
+        } else if (call.name == u"tar_source") {
+            addFolderOfScripts(call);
         } else if (hasTrait(call.name, Trait::Connects)) {
             const QStringList leading = parametersOf(call.name);
             const QString mode = stringValue(call.bound("open", leading)).value_or(QString());
@@ -134,6 +140,35 @@ private:
             for (const FoldedText& value : m_tracer.fold(argument.value).elements)
                 if (const auto match = scriptName.match(value.text); match.hasMatch())
                     add(Source, call, argument.value, {{match.captured(), value.literals}});
+    }
+
+    void addFolderOfScripts(const Call& call)
+    {
+        const Node* given = call.bound("files", {"files"});
+        std::vector<FoldedText> paths = given ? m_tracer.fold(given).elements : std::vector<FoldedText>{{"R"}};
+        for (const FoldedText& folder : std::vector(paths))
+            for (const char* below : {"/*.R", "/*/*.R"})
+                if (!isRScript(folder.text))
+                    paths.push_back({folder.text + below, folder.literals});
+        std::erase_if(paths, [](const FoldedText& path) { return !isRScript(path.text); });
+        add(Source, call, given ? given : call.node, paths);
+    }
+
+    /// A document takes in others through a chunk's option or a shortcode, and neither is code.
+    void addChildren(const Script& document)
+    {
+        static const QRegularExpression including(
+            R"((?:^\s*(?:```|<<).*\bchild\s*=|^#\|\s*child:|\{\{<\s*include\s|\\SweaveInput)(.*))",
+            QRegularExpression::MultilineOption);
+        static const QRegularExpression name(R"([^\s"'(){},\[]+\.(?:[RrQq]md|Rnw)\b)");
+        for (const auto& line : including.globalMatch(document.text())) {
+            for (const auto& match : name.globalMatch(line.captured(1))) {
+                const int number = QStringView(document.text()).left(line.capturedEnd()).count(u'\n') + 1;
+                m_uses.push_back({Source, match.captured(), {}, document.path(), number, "knit_child"});
+                for (const Script* child : m_program.scriptsMeant(m_uses.back(), folderOfPath(document.path())))
+                    m_tracer.enter(*child);
+            }
+        }
     }
 
     void addUnknown(const Call& call)
@@ -229,6 +264,11 @@ bool isAbsolutePath(const QString& path)
 {
     return path.startsWith(u'/') || path.startsWith(u'~') || path.startsWith(u'\\') ||
            (path.size() > 1 && path[0].isLetter() && path[1] == u':');
+}
+
+QString pipelineStartedBy(const QString& function)
+{
+    return function.startsWith("tar_make") ? "_targets.R" : function == u"r_make" ? "_drake.R" : "";
 }
 
 QString FileUse::fullPath() const

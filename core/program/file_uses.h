@@ -42,6 +42,9 @@ inline const QString projectRootMark = QStringLiteral("<project>");
 /// True for "/a", "~/a", "C:/a" and "\\\\server\\a".
 bool isAbsolutePath(const QString& path);
 
+/// "_targets.R" for tar_make(), "_drake.R" for r_make(); else empty.
+QString pipelineStartedBy(const QString& function);
+
 using FileUses = std::map<QString, std::vector<FileUse>>;
 
 /// How surely a use means a file.

@@ -1,6 +1,7 @@
 #include "project/candidates.h"
 
 #include "base/paths.h"
+#include "project/products.h"
 
 namespace reprise
 {
@@ -9,16 +10,16 @@ namespace
 
 Launch launchOf(const Candidate& candidate)
 {
-    const QString& path = candidate.script->path();
-    if (isRDocument(path))
-        return suffixOfPath(path) == u"qmd" ? Launch::Quarto : Launch::RMarkdown;
-    return candidate.facts.expectsSource ? Launch::Source : Launch::Rscript;
+    const Launch launch = launchByName(candidate.script->path());
+    return launch == Launch::Rscript && candidate.facts.expectsSource ? Launch::Source : launch;
 }
 
 /// `existing` holds the project's paths in lower case, and `marked` the folders that have an .Rproj file.
 QString workingFolderOf(const Candidate& candidate, const QSet<QString>& existing, const QSet<QString>& marked)
 {
     const QString own = folderOfPath(candidate.script->path());
+    if (const Launch launch = launchOf(candidate); launch == Launch::Targets || launch == Launch::Drake)
+        return own;
     QStringList above{own};
     while (above.last() != u".")
         above << folderOfPath(above.last());
@@ -44,6 +45,15 @@ QString workingFolderOf(const Candidate& candidate, const QSet<QString>& existin
 
 } // namespace
 
+Launch launchByName(const QString& path)
+{
+    if (isRDocument(path))
+        return suffixOfPath(path) == u"qmd" ? Launch::Quarto : Launch::RMarkdown;
+    return nameOfPath(path) == u"_targets.R" ? Launch::Targets
+           : nameOfPath(path) == u"_drake.R" ? Launch::Drake
+                                             : Launch::Rscript;
+}
+
 std::map<QString, Candidate> readCandidates(const Project& project)
 {
     std::map<QString, Candidate> all;
@@ -59,13 +69,10 @@ std::map<QString, Candidate> readCandidates(const Project& project)
     }
     for (auto& [path, candidate] : all) {
         candidate.step = {path, workingFolderOf(candidate, existing, marked), launchOf(candidate)};
-        for (const FileUse& use : *candidate.uses)
-            if (use.kind == FileUse::Kind::Source)
-                for (const Script* sourced : project.program().scriptsMeant(use, candidate.step.workingFolder))
-                    if (sourced->path() != path && !candidate.sources.contains(sourced->path()))
-                        candidate.sources << sourced->path();
+        candidate.sources = scriptsRunBy(project, candidate.step);
         for (const QString& sourced : candidate.sources)
             candidate.facts.include(all.at(sourced).facts);
+        candidate.facts.onlyDefines &= !candidate.isPipeline();
     }
     return all;
 }

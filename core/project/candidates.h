@@ -15,9 +15,14 @@ struct Candidate {
     Step step;
     std::map<QString, QString> needs; ///< earlier entries, each with why
     QStringList sessionNeeds;         ///< those whose R session it goes on in
+    QString recipe;                   ///< the file, not R, that lists it
 
+    bool isPipeline() const { return step.launch == Launch::Targets || step.launch == Launch::Drake; }
     bool does(FileUse::Kind kind) const { return std::ranges::count(*uses, kind, &FileUse::kind) > 0; }
 };
+
+/// How a script is run, as far as its name tells.
+Launch launchByName(const QString& path);
 
 /// Every script by its path, with its working folder, its launch and the scripts that it runs.
 std::map<QString, Candidate> readCandidates(const Project& project);

@@ -4,9 +4,11 @@
 #include "program/chores.h"
 #include "program/functions.h"
 #include "project/file_kinds.h"
+#include "project/products.h"
 #include "rlang/calls.h"
 
 #include <QRegularExpression>
+#include <set>
 
 namespace reprise
 {
@@ -74,6 +76,25 @@ bool isComputedOtherwise(const Touch& read, bool isObject)
            (isObject && !calls.empty() && !isChore(*alternative) && !anyWith({Trait::Reads, Trait::Network}));
 }
 
+/// What a step would do in the skipped scripts that it sources.
+struct SkippedPart {
+    QStringList scripts;
+    std::set<std::pair<const Node*, QString>> uses;
+};
+
+SkippedPart skippedPartOf(const Project& project, const Plan& plan, const Step& step)
+{
+    SkippedPart part;
+    for (const Step& other : plan.steps) {
+        if (other.skipped.isEmpty() || !scriptsRunBy(project, step).contains(other.entry))
+            continue;
+        part.scripts << other.entry;
+        for (const FileUse& use : project.program().fileUses().at(other.entry))
+            part.uses.emplace(use.call, use.path);
+    }
+    return part;
+}
+
 } // namespace
 
 std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& plan, const FileUses& uses)
@@ -84,13 +105,14 @@ std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& p
     QSet<QString> visited;
     QSet<QString> writtenNames;
     int order = 0;
-    const auto go = [&](const QString& entry, const QString& folder, bool planned) {
+    const auto go = [&](const QString& entry, const QString& folder, bool runs, const SkippedPart& skipped) {
         const auto found = uses.find(entry);
         if (found == uses.end() || visited.contains(entry))
             return;
         visited << entry;
         for (const FileUse& use : found->second) {
             ++order;
+            const bool planned = runs && !skipped.uses.contains({use.call, use.path});
             if (use.kind == Write)
                 writtenNames << nameOfPath(use.fullPath()).toLower();
             if (use.kind == SetFolder || use.kind == CreateFolder)
@@ -101,7 +123,7 @@ std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& p
                 if (use.kind == Check) {
                     checks[match.file].push_back(&use);
                 } else if (use.kind == Source) {
-                    file.isSourced |= planned;
+                    file.isSourced |= planned && !skipped.scripts.contains(match.file);
                     visited << match.file;
                     if (match.fit != Fit::Vague)
                         file.reads.push_back(touch);
@@ -116,11 +138,11 @@ std::map<QString, Evidence> gatherEvidence(const Project& project, const Plan& p
     for (const Step& step : plan.steps) {
         if (step.skipped.isEmpty()) {
             visited.remove(step.entry);
-            go(step.entry, step.workingFolder, true);
+            go(step.entry, step.workingFolder, true, skippedPartOf(project, plan, step));
         }
     }
     for (const Script& script : project.scripts())
-        go(script.path(), ".", false);
+        go(script.path(), ".", false, {});
 
     for (const QString& path : project.files) {
         Evidence& file = evidence[path];

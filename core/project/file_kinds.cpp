@@ -48,7 +48,8 @@ bool isCodeFile(const QString& path)
 {
     static const QSet<QString> suffixes{"py",  "do", "ado", "sps", "sas", "m",  "jl",  "stan",  "jags",    "bug",
                                         "cpp", "c",  "h",   "hpp", "sql", "sh", "bat", "rproj", "rprofile"};
-    static const QSet<QString> names{planFileName, "DESCRIPTION", "NAMESPACE", "renv.lock", "Makefile", ".here"};
+    static const QSet<QString> names{planFileName, "DESCRIPTION", "NAMESPACE",   "renv.lock",
+                                     "Makefile",   "makefile",    "GNUmakefile", ".here"};
     return isRSource(path) || suffixes.contains(suffixOfPath(path)) || names.contains(nameOfPath(path));
 }
 
@@ -158,6 +159,14 @@ bool isPipelineStore(const QString& path)
 {
     const QStringList folders = folderOfPath(path).split(u'/');
     return folders.contains("_targets") || folders.contains(".drake");
+}
+
+bool isSiteAsset(const QString& path)
+{
+    static const QRegularExpression asset(
+        R"((^|/)(site_libs/|(docs|_book|_site|\w+_files)/(libs/|search(_index)?\.json$|)"
+        R"(sitemap\.xml$|reference-keys\.txt$|404\.html$)|\.quarto/))");
+    return asset.match(path).hasMatch();
 }
 
 bool isWorkbook(const QString& path)

@@ -35,6 +35,8 @@ bool isSavedResult(const QString& path);
 bool isCache(const QString& path);
 /// In the store of targets or drake, whose files also hold times.
 bool isPipelineStore(const QString& path);
+/// A script, style or index that Quarto or bookdown puts beside the pages.
+bool isSiteAsset(const QString& path);
 bool isWorkbook(const QString& path);
 
 /// These go by the innermost folder that says anything: data/output is for output, results/raw for data.

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "project/file_kinds.h"
+#include "project/recipes.h"
 
 #include <QRegularExpression>
 #include <set>
@@ -52,8 +53,15 @@ qsizetype placeIn(const QString& text, const Candidate& candidate)
 /// Two complete analyses often use the same names. One that lacks a name is broken, and must not borrow it.
 bool mayShare(const Candidate& giver, const Candidate& taker)
 {
-    return !isRDocument(giver.step.entry) &&
+    const auto standsAlone = [](const Candidate& one) { return one.isPipeline() || !one.recipe.isEmpty(); };
+    return !isRDocument(giver.step.entry) && !standsAlone(giver) && !standsAlone(taker) &&
            (!taker.does(Read) || !giver.does(Write) || (isNumbered(giver.step.entry) && isNumbered(taker.step.entry)));
+}
+
+/// Make goes by what needs what, and all others by their list.
+bool isOrderedByRecipe(const Candidate& one, const Candidate& other)
+{
+    return !one.recipe.isEmpty() && one.recipe == other.recipe && !isMakefile(one.recipe);
 }
 
 class NeedFinder
@@ -94,6 +102,20 @@ public:
         }
     }
 
+    void findPipeline(size_t at) const
+    {
+        static const QSet<QString> fetching{
+            "tar_read", "tar_load", "tar_read_raw", "tar_load_raw", "tar_load_everything", "readd", "loadd"};
+        static const QRegularExpression qualified(R"((targets::tar_(read|load)|drake::(readd|loadd))\w*\()");
+        Candidate& taker = *m_steps[at];
+        if (taker.isPipeline() ||
+            (!taker.facts.neededFunctions.intersects(fetching) && !taker.script->code().contains(qualified)))
+            return;
+        for (const Candidate* other : m_orderIsFixed ? Candidates(m_steps.begin(), m_steps.begin() + at) : m_steps)
+            if (other->isPipeline())
+                taker.needs.try_emplace(other->step.entry, QString("It loads targets of %1.").arg(other->step.entry));
+    }
+
     void findSession(size_t at) const
     {
         const ScriptFacts& facts = m_steps[at]->facts;
@@ -121,7 +143,7 @@ private:
         if (const auto next = providers.lower_bound(at); next != providers.begin())
             return m_steps[*std::prev(next)];
         for (const size_t later : providers)
-            if (later != at && !m_orderIsFixed &&
+            if (later != at && !m_orderIsFixed && !isOrderedByRecipe(*m_steps[at], *m_steps[later]) &&
                 !(isNumbered(m_steps[at]->step.entry) && isNumbered(m_steps[later]->step.entry)))
                 return m_steps[later];
         return nullptr;
@@ -146,6 +168,21 @@ private:
     Places m_setUps;                   ///< scripts that only attach packages
 };
 
+Candidates sortedAmongThemselves(Candidates steps)
+{
+    Candidates ordered;
+    while (!steps.empty()) {
+        const auto ready = std::ranges::find_if(steps, [&](const Candidate* one) {
+            return std::ranges::none_of(steps,
+                                        [&](const Candidate* other) { return one->needs.contains(other->step.entry); });
+        });
+        const auto next = ready == steps.end() ? steps.begin() : ready;
+        ordered.push_back(*next);
+        steps.erase(next);
+    }
+    return ordered;
+}
+
 } // namespace
 
 void sortByHints(Candidates& steps, const Project& project)
@@ -157,8 +194,7 @@ void sortByHints(Candidates& steps, const Project& project)
     QString guideText;
     qsizetype mostNamed = 1;
     for (const QString& file : project.files) {
-        const bool isRecipe =
-            nameOfPath(file) == u"Makefile" || suffixOfPath(file) == u"sh" || suffixOfPath(file) == u"bat";
+        const bool isRecipe = isMakefile(file) || suffixOfPath(file) == u"sh" || suffixOfPath(file) == u"bat";
         if ((!isRecipe && !isReadme(file)) || numbered * 2 > std::ssize(steps))
             continue;
         const QString text = decodeText(readFile(project.root + u'/' + file, MiB).value_or(QByteArray())).text;
@@ -183,6 +219,7 @@ void findNeeds(const Candidates& steps, bool orderIsFixed)
     const NeedFinder finder(steps, orderIsFixed);
     for (size_t at = 0; at < steps.size(); ++at) {
         finder.findFiles(at);
+        finder.findPipeline(at);
         finder.findSession(at);
     }
 }
@@ -194,10 +231,20 @@ Candidates sortedByNeeds(const Candidates& steps)
     const std::function<void(Candidate*)> place = [&](Candidate* one) {
         if (!started.insert(one).second)
             return;
-        for (Candidate* other : steps)
-            if (one->needs.contains(other->step.entry))
-                place(other);
-        ordered.push_back(one);
+        // What one recipe runs stays together, so whatever any of it needs comes before all of it.
+        Candidates together{one};
+        if (!one->step.runBy.isEmpty()) {
+            together.clear();
+            std::ranges::copy_if(steps, std::back_inserter(together),
+                                 [&](const Candidate* other) { return other->step.runBy == one->step.runBy; });
+            started.insert(together.begin(), together.end());
+        }
+        for (const Candidate* member : together)
+            for (Candidate* other : steps)
+                if (member->needs.contains(other->step.entry))
+                    place(other);
+        std::ranges::copy(together.size() > 1 ? sortedAmongThemselves(together) : together,
+                          std::back_inserter(ordered));
     };
     std::ranges::for_each(steps, place);
     return ordered;

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "project/file_kinds.h"
 #include "project/lockfile.h"
+#include "project/recipes.h"
 
 #include <QRegularExpression>
 
@@ -140,6 +141,12 @@ std::vector<PackageUse> findPackages(const Project& project, const Plan* plan)
         if (idle.contains(script.path()) && !project.program().facts(script).installsPackages)
             continue;
         addFromScript(list, project.program(), script);
+    }
+    for (const Step& step : plan ? plan->steps : std::vector<Step>()) {
+        if (step.launch == Launch::Targets || step.launch == Launch::Drake)
+            list.add(nameOf(step.launch), step.entry, 1);
+        if (isBookRecipe(step.runBy) && !step.runBy.contains("_quarto."))
+            list.add("bookdown", step.runBy, 1);
     }
     const auto content = [&](const QString& path) {
         return readFile(project.root + u'/' + path, 16 * MiB).value_or("");

@@ -141,6 +141,8 @@ Result<> checkPlan(const Plan& plan)
         for (const QString& path : {step.entry, step.workingFolder})
             if (!staysInside(path))
                 return fail(QString("The path \"%1\" leads out of the project.").arg(path));
+        if (!step.runBy.isEmpty() && !staysInside(step.runBy))
+            return fail(QString("The path \"%1\" leads out of the project.").arg(step.runBy));
         for (const QString& needed : step.after)
             if (!earlier.contains(needed))
                 return fail(QString("%1 is to run after %2, which is not an earlier step.").arg(step.entry, needed));
@@ -178,6 +180,7 @@ Result<Plan> parsePlan(const QByteArray& toml)
     for (Step& step : plan.steps) {
         step.entry = tidied(step.entry);
         step.workingFolder = tidied(step.workingFolder);
+        step.runBy = tidied(step.runBy);
         std::ranges::transform(step.after, step.after.begin(), tidied);
     }
     if (const auto checked = checkPlan(plan); !checked)

@@ -11,10 +11,10 @@ namespace reprise
 
 inline const QString planFileName = QStringLiteral("reprise.toml");
 
-enum class Launch { Rscript, Source, RMarkdown, Quarto };
+enum class Launch { Rscript, Source, RMarkdown, Quarto, Targets, Drake };
 constexpr auto enumNames(Launch)
 {
-    return std::array{"rscript", "source", "rmarkdown", "quarto"};
+    return std::array{"rscript", "source", "rmarkdown", "quarto", "targets", "drake"};
 }
 
 enum class Role { Code, Input, Intermediate, Reference };
@@ -30,8 +30,10 @@ struct Step {
     Launch launch = Launch::Rscript;
     bool sharesProcess = false; ///< goes on in the R process of the step before
     QStringList after;          ///< entries that must succeed first; other steps go on after a failure
-    QString skipped;            ///< why a person left it out; empty when it runs
+    QString skipped;            ///< why it does not run, not even where another step sources it; else empty
     QString reason;             ///< why it is here, in this place
+    /// The Makefile, shell script, _bookdown.yml or _quarto.yml that runs it, along with the steps next to it.
+    QString runBy;
 
     bool operator==(const Step&) const = default;
     static void fields(auto& self, auto&& field)
@@ -40,6 +42,7 @@ struct Step {
         field("working_folder", self.workingFolder);
         field("launch", self.launch);
         field("shares_process", self.sharesProcess);
+        field("run_by", self.runBy);
         field("after", self.after);
         field("skipped", self.skipped);
         field("reason", self.reason);

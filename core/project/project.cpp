@@ -55,6 +55,11 @@ std::vector<Script> parseAll(std::span<const ScriptFile> files)
 
 } // namespace
 
+bool staysInProject(const QString& root, const QString& link, const QString& target)
+{
+    return !isRSource(link) && pathInside(root, target) && QFileInfo::exists(root + u'/' + target);
+}
+
 Result<Project> scanProject(const QString& root)
 {
     const QFileInfo info(root);
@@ -63,6 +68,7 @@ Result<Project> scanProject(const QString& root)
     if (!info.isReadable())
         return fail(QString("Could not read the folder %1.").arg(root), "Check that you may read it.");
     Project project{info.canonicalFilePath()};
+    project.isRepository = QFileInfo::exists(project.root + "/.git");
     std::vector<ScriptFile> scripts;
     for (const auto& [path, stamp] : scanTree(project.root, litter)) {
         if (nameOfPath(path).startsWith("._") || isPackageLibrary(path))
@@ -71,8 +77,11 @@ Result<Project> scanProject(const QString& root)
             project.folders << path;
             continue;
         }
-        if (stamp.type == FileStamp::Type::Link)
+        if (stamp.type == FileStamp::Type::Link) {
             project.links[path] = QDir(project.root).relativeFilePath(QFile::symLinkTarget(project.root + u'/' + path));
+            if (staysInProject(project.root, path, project.links[path]))
+                continue;
+        }
         if (stamp.type != FileStamp::Type::File) {
             project.warnings << QString("%1 is %2 and was left out. If the code needs it, put a copy in its place.")
                                     .arg(path, stamp.type == FileStamp::Type::Link ? "a link" : "not a regular file");
@@ -109,9 +118,10 @@ Result<Plan> loadPlan(const Project& project, const QStringList& entries)
         plan.leftOut = std::move(inferred.leftOut);
     }
     for (const Step& step : plan.steps)
-        if (step.skipped.isEmpty() && !project.files.contains(step.entry))
-            return fail(QString("%1 names the script %2, which is not in the project.").arg(planFileName, step.entry),
-                        "Correct the file, or delete it to have a plan inferred.");
+        for (const QString& script : {step.entry, step.runBy})
+            if (step.skipped.isEmpty() && !script.isEmpty() && !project.files.contains(script))
+                return fail(QString("%1 names the script %2, which is not in the project.").arg(planFileName, script),
+                            "Correct the file, or delete it to have a plan inferred.");
     return plan;
 }
 

@@ -16,12 +16,16 @@ struct Project {
     Program code;                     ///< every R script and R document
     QStringList warnings;             ///< for the user: links that were left out, Git LFS pointers
     std::map<QString, QString> links; ///< symbolic links, each with its target as seen from the root
+    bool isRepository = false;        ///< of git
 
     const Program& program() const { return code; }
     const std::vector<Script>& scripts() const { return code.scripts(); }
     /// Null when there is no such script.
     const Script* script(const QString& path) const { return code.script(path); }
 };
+
+/// Whether a run gets this link. One to a script would hide that script from the plan.
+bool staysInProject(const QString& root, const QString& link, const QString& target);
 
 /// Fails, with advice, when there is no such folder or no R script in it.
 Result<Project> scanProject(const QString& root);

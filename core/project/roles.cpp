@@ -57,9 +57,12 @@ public:
           m_evidence(gatherEvidence(project, plan, m_uses)),
           m_deadWrites(namesWrittenInDeadCode(project))
     {
-        for (const Step& step : plan.steps)
+        for (const Step& step : plan.steps) {
             if (step.skipped.isEmpty())
                 m_entries << step.entry;
+            m_runsPipeline |=
+                step.skipped.isEmpty() && (step.launch == Launch::Targets || step.launch == Launch::Drake);
+        }
         for (const Script& script : project.scripts()) {
             m_scriptsByStem.emplace(stemOfPath(script.path()), &script);
             if (isRDocument(script.path()))
@@ -81,6 +84,10 @@ public:
         if (isCodeFile(path))
             return {{}, Role::Code, false, false, "Code."};
         const Evidence& evidence = m_evidence.at(path);
+        if (m_runsPipeline && isPipelineStore(path) && !path.contains("_targets/user/"))
+            return byProduct("Kept by the pipeline from an earlier run; every target is made anew.");
+        if (isSiteAsset(path) && !m_documents.empty())
+            return byProduct("Put there when a site or book was rendered.");
         if (evidence.isDownloaded)
             return input("The code downloads it, and the run has no network.");
         std::optional<FileRole> role = byReadsAndWrites(path, evidence);
@@ -215,8 +222,11 @@ private:
 
     bool isOnlyKnitted(const Script& document) const
     {
-        const auto renders = [](const Touch& read) { return read.planned && read.use->function != u"knit"; };
-        return !m_entries.contains(document.path()) &&
+        const auto renders = [](const Touch& read) {
+            return read.planned && read.use->function != u"knit" && read.use->function != u"Sweave";
+        };
+        // A Sweave document as a step is knitted to LaTeX, and not typeset.
+        return (!m_entries.contains(document.path()) || suffixOfPath(document.path()) == u"rnw") &&
                std::ranges::none_of(m_evidence.at(document.path()).reads, renders);
     }
 
@@ -338,6 +348,7 @@ private:
     mutable std::map<QString, std::vector<const Script*>> m_documentsByEnding;
     QString m_otherCode;
     bool m_allWritersRun = true;
+    bool m_runsPipeline = false;
 };
 
 void withholdDuplicates(std::vector<FileRole>& roles, const RoleFinder& finder, const QString& root,

@@ -11,7 +11,7 @@ std::vector<Step> stepsInside(const Project& project, const Step& master);
 /// Puts `parts` in the place of the master script's step.
 void splitStep(Plan& plan, const QString& master, std::vector<Step> parts);
 
-/// The plan with this script skipped. If a master script runs it, that is split first.
+/// The plan with this script skipped. A master script that only runs others is split first; any other passes over it.
 /// What only the skipped script writes is then an input, so later steps start from the shipped files.
 Result<Plan> withSkipped(const Project& project, Plan plan, const QString& script, const QString& why);
 

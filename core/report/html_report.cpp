@@ -210,6 +210,7 @@ QByteArray reportAsHtml(const Report& report, const ReportAttachments& attachmen
     Markup body = tag(quiet, title) + bannerOf(report);
     body += section("Failure", failuresOf(report));
     body += section("Causes", causesOf(report));
+    body += section(lacksTitle, paragraphs(lacksOf(report)));
     body += section("Differences, most important first", differencesOf(report));
     body += section("Outputs", outputsOf(report));
     body += section("Shipped files that do not count for the verdict", uncomparedOf(report));

@@ -86,6 +86,26 @@ struct UncomparedFile {
     }
 };
 
+/// Something that the project lacks, and that no repair can make up for.
+struct Lack {
+    enum class Kind { Data, Download, Script, OtherLanguage, CodeOfResult };
+
+    Kind kind = Kind::Data;
+    QString name;            ///< a file or an address
+    SourcePosition position; ///< the code that needs it, if any
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("kind", self.kind);
+        field("name", self.name);
+        SourcePosition::fields(self.position, field);
+    }
+};
+constexpr auto enumNames(Lack::Kind)
+{
+    return std::array{"data", "download", "script", "other-language", "code-of-result"};
+}
+
 /// The result of a job or of `reprise compare`. toJson() of it is report.json.
 struct Report {
     int format = reportFormat;
@@ -107,6 +127,9 @@ struct Report {
     QString checked; ///< checkedOf() the outputs; empty in a report from before every result was accounted for
     std::vector<Doubt> doubts;
     std::vector<UncomparedFile> uncompared;
+    /// By output: the shipped files that it was made from, because the step that makes them failed or was skipped.
+    std::map<QString, QStringList> restsOnShipped;
+    std::vector<Lack> lacks; ///< what only the authors can supply
     std::vector<ReportedChange> changes;
     std::vector<TriedChange> tried;
     std::vector<Flag> flags;
@@ -139,6 +162,8 @@ struct Report {
         field("checked", self.checked);
         field("doubts", self.doubts);
         field("uncompared", self.uncompared);
+        field("rests_on_shipped", self.restsOnShipped);
+        field("lacks", self.lacks);
         field("changes", self.changes);
         field("tried", self.tried);
         field("flags", self.flags);

@@ -157,6 +157,9 @@ QString reportAsText(const Report& report)
     if (report.article)
         addArticle(lines, *report.article);
     addChanges(lines, report);
+    if (!report.lacks.empty())
+        lines.section(lacksTitle);
+    lines.addAll("  ", lacksOf(report));
     if (const EnvironmentRecord& environment = report.environment; !environment.rVersion.isEmpty())
         lines.section(QString("Run %1%2, with R %3 (%4, %5).")
                           .arg(QString::number(report.runNumber),

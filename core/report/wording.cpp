@@ -136,6 +136,7 @@ QStringList caveatsOf(const Report& report)
     for (const StepResult& step : report.run.steps)
         if (step.state == StepState::Skipped)
             caveats << QString("Skipped step %1: %2").arg(step.entry, step.skipped);
+    caveats += consequencesOf(report);
     std::map<QString, QStringList> acceptedByReason;
     for (const OutputComparison& output : report.outputs) {
         if (output.rule)

@@ -29,6 +29,10 @@ QString valueCountsOf(const Report& report);
 QStringList tolerancesOf(const Report& report);
 /// What limits the verdict and so stands beside it: skipped steps, a person's rules and decisions, changed code.
 QStringList caveatsOf(const Report& report);
+/// Part of those: the failures after the first, the steps that did not run, and the results made from shipped files.
+QStringList consequencesOf(const Report& report);
+inline const QString lacksTitle = QStringLiteral("Only the authors can supply");
+QStringList lacksOf(const Report& report);
 
 /// "output/fit.R:12: message", with whether it holds the verdict.
 QString describe(const Flag& flag);

@@ -57,6 +57,11 @@ Failure failureFromError(const QJsonObject& event, const ProcessOutcome& outcome
     failure.workingFolder = projectPath(failure.workingFolder);
     failure.probeOutput = event["probe_output"].toString();
     failure.statement = outcome.trace.positionOf(event);
+    failure.statementsStarted = event["tick"].toInt();
+    if (failure.kind == Failure::Kind::Quit || failure.kind == Failure::Kind::Crash) {
+        failure.position = failure.statement;
+        return failure;
+    }
     if (event["syntax"].toBool()) {
         failure.kind = Failure::Kind::Syntax;
         failure.position = {failure.statement.file, event["line"].toInt()};
@@ -90,23 +95,7 @@ QString lastErrorIn(const QString& log)
     return log.lastIndexOf(error, &last) < 0 ? QString() : last.captured().simplified();
 }
 
-} // namespace
-
-QString Failure::absentPackage() const
-{
-    static const QRegularExpression absent(R"(there is no package called .([\w.]+).|package .([\w.]+). required by)");
-    const auto match = absent.match(message);
-    return match.captured(match.lastCapturedIndex());
-}
-
-QString Failure::summary() const
-{
-    return (message + (explanation.isEmpty() ? "" : " (" + explanation + u')') +
-            (package.isEmpty() ? "" : " [inside the package " + package + u']'))
-        .simplified();
-}
-
-std::optional<Failure> diagnose(const ProcessOutcome& outcome)
+std::optional<Failure> failureAtEnd(const ProcessOutcome& outcome)
 {
     const Trace& trace = outcome.trace;
     const bool finished = trace.reachedEnd || (trace.quit && !(*trace.quit)["early"].toBool());
@@ -114,7 +103,7 @@ std::optional<Failure> diagnose(const ProcessOutcome& outcome)
     if (finished && outcome.process.succeeded() && !errorSwallowed)
         return std::nullopt;
 
-    Failure failure;
+    Failure failure{.statementsStarted = trace.lastTick};
     failure.statement = trace.positionAt(trace.lastTick);
     const QString ending = QString("The script %1.").arg(describeEnd(outcome.process, outcome.limits));
     const ProcessEnd end = outcome.process.end;
@@ -138,6 +127,36 @@ std::optional<Failure> diagnose(const ProcessOutcome& outcome)
     }
     failure.position = failure.statement;
     return failure;
+}
+
+} // namespace
+
+QString Failure::absentPackage() const
+{
+    static const QRegularExpression absent(R"(there is no package called .([\w.]+).|package .([\w.]+). required by)");
+    const auto match = absent.match(message);
+    return match.captured(match.lastCapturedIndex());
+}
+
+QString Failure::summary() const
+{
+    return (message + (explanation.isEmpty() ? "" : " (" + explanation + u')') +
+            (package.isEmpty() ? "" : " [inside the package " + package + u']'))
+        .simplified();
+}
+
+std::vector<Failure> diagnose(const ProcessOutcome& outcome)
+{
+    std::vector<Failure> failures;
+    for (const QJsonObject& event : outcome.trace.failedParts)
+        failures.push_back(failureFromError(event, outcome));
+    // Make, Quarto and a pipeline end with an error of their own, which only says that a part has failed.
+    const std::optional<Failure> last = failureAtEnd(outcome);
+    if (last &&
+        (failures.empty() || last->kind != Failure::Kind::Error ||
+         (!last->statement.file.startsWith(u'/') && last->statementsStarted > failures.back().statementsStarted)))
+        failures.push_back(*last);
+    return failures;
 }
 
 } // namespace reprise

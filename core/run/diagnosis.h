@@ -15,7 +15,7 @@ struct ProcessOutcome {
     QStringList scriptsRead;
 };
 
-/// Nothing only when the runner saw the last statement finish and R then exited with status 0.
-std::optional<Failure> diagnose(const ProcessOutcome& outcome);
+/// In order. None only when the runner saw no part fail and the last statement finish, and R then exited with status 0.
+std::vector<Failure> diagnose(const ProcessOutcome& outcome);
 
 } // namespace reprise

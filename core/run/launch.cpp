@@ -1,5 +1,7 @@
 #include "run/launch.h"
 
+#include "base/paths.h"
+#include "project/recipes.h"
 #include "rlang/calls.h"
 #include "sandbox/sandbox.h"
 
@@ -26,28 +28,65 @@ QString callFor(const Step& step, bool firstOfProcess)
     case Launch::Source:
         return QString("source(%1, print.eval = TRUE)").arg(entry);
     case Launch::RMarkdown:
-        return step.entry.endsWith(".rnw", Qt::CaseInsensitive) ? QString("invisible(knitr::knit(%1))").arg(entry)
-                                                                : render;
+        return suffixOfPath(step.entry) != u"rnw"
+                   ? render
+                   : QString(R"(if (any(grepl("SweaveOpts", readLines(%1, warn = FALSE), useBytes = TRUE))) )"
+                             R"(utils::Sweave(%1, encoding = "UTF-8") else invisible(knitr::knit(%1)))")
+                         .arg(entry);
     case Launch::Quarto:
-        return QString(
-                   R"(if (nzchar(Sys.which("quarto"))) stopifnot(system2("quarto", c("render", shQuote(%1))) == 0) )"
-                   R"(else { message("Quarto is not installed, so R Markdown renders this document."); %2 })")
-            .arg(entry, render);
+        return QString(R"(.reprise$delegate("quarto", c("render", %1)))").arg(entry);
+    case Launch::Targets:
+        return QString(".reprise$run_targets(%1)").arg(entry);
+    case Launch::Drake:
+        return QString(".reprise$run_drake(%1)").arg(entry);
     }
     return {};
 }
 
+QString callForRecipe(const Step& step)
+{
+    const QString recipe = stringLiteral(fromWorkingFolder(step, step.runBy));
+    if (isMakefile(step.runBy))
+        return QString(".reprise$run_make(%1)").arg(recipe);
+    if (!isBookRecipe(step.runBy))
+        return QString(R"(.reprise$delegate("bash", %1))").arg(recipe);
+    return nameOfPath(step.runBy).startsWith("_quarto.") ? R"(.reprise$delegate("quarto", "render"))"
+                                                         : R"(invisible(bookdown::render_book("index.Rmd")))";
+}
+
 } // namespace
+
+std::vector<PlannedProcess> processesOf(const std::vector<Step>& steps)
+{
+    std::vector<PlannedProcess> processes;
+    for (size_t place = 0; place < steps.size(); ++place) {
+        const Step& step = steps[place];
+        if (place == 0 || step.runBy != steps[place - 1].runBy || (step.runBy.isEmpty() && !step.sharesProcess))
+            processes.emplace_back();
+        if (step.skipped.isEmpty()) {
+            processes.back().steps.push_back(step);
+            processes.back().places.push_back(place);
+        }
+    }
+    std::erase_if(processes, [](const PlannedProcess& process) { return process.steps.empty(); });
+    return processes;
+}
 
 QString entryFromWorkingFolder(const Step& step)
 {
-    const QString path =
-        QDir(projectMount + u'/' + step.workingFolder).relativeFilePath(projectMount + u'/' + step.entry);
+    return fromWorkingFolder(step, step.entry);
+}
+
+QString fromWorkingFolder(const Step& step, const QString& file)
+{
+    const QString path = QDir(projectMount + u'/' + step.workingFolder).relativeFilePath(projectMount + u'/' + file);
     return path.startsWith(u'-') || path.startsWith(u'~') ? "./" + path : path;
 }
 
 std::optional<QByteArray> driverFor(ProcessSteps steps)
 {
+    if (!steps.front().runBy.isEmpty())
+        return callForRecipe(steps.front()).toUtf8() + '\n';
     if (steps.size() == 1 && steps.front().launch == Launch::Rscript)
         return std::nullopt;
     QString driver;

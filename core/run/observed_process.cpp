@@ -1,8 +1,11 @@
 #include "run/observed_process.h"
 
+#include "base/copying.h"
 #include "base/text.h"
+#include "project/recipes.h"
 #include "rlang/script.h"
 #include "run/diagnosis.h"
+#include "run/surroundings.h"
 #include "run/swallowed_errors.h"
 
 #include <QDir>
@@ -17,6 +20,15 @@ constexpr qsizetype keptWarnings = 200;
 constexpr int ticksAlwaysReported = 2000;
 constexpr qint64 progressIntervalMs = 50;
 
+QStringList entriesOfRecipe(ProcessSteps steps)
+{
+    QStringList entries;
+    for (const Step& step : steps)
+        if (!step.runBy.isEmpty())
+            entries << step.entry;
+    return entries;
+}
+
 } // namespace
 
 ObservedProcess::ObservedProcess(const Environment& environment, const RunRequest& request, ProcessSteps steps,
@@ -28,7 +40,7 @@ ObservedProcess::ObservedProcess(const Environment& environment, const RunReques
       m_scratch(request.folder + "-runner"),
       m_driver(driverFor(steps)),
       m_mainScript(m_driver ? runnerMount + "/driver.R" : QDir::cleanPath(projectMount + u'/' + steps.front().entry)),
-      m_trace(exchangeFolder(), m_mainScript)
+      m_trace(exchangeFolder(), m_mainScript, entriesOfRecipe(steps))
 {
 }
 
@@ -40,6 +52,7 @@ Result<Command> ObservedProcess::prepare(const Limits& limits)
     const QString runner = m_scratch.filePath("runner");
     for (const QString& name : QDir(":/runner").entryList())
         TRY(writeScratchFile(runner + u'/' + name, resource("runner/" + name)));
+    TRY(writeScratchFile(runner + "/plan.R", planForRunner(m_request, m_steps)));
     if (m_driver)
         TRY(writeScratchFile(runner + "/driver.R", *m_driver));
     if (!m_request.probe.isEmpty())
@@ -50,6 +63,12 @@ Result<Command> ObservedProcess::prepare(const Limits& limits)
     command.arguments = {m_environment.rscript, m_driver ? m_mainScript : entryFromWorkingFolder(m_steps.front())};
     command.workingFolder = QDir::cleanPath(projectMount + u'/' + m_steps.front().workingFolder);
     command.mounts.insert(command.mounts.begin(), {m_request.folder, projectMount, true});
+    if (const QString alias = aliasMount(m_request); alias != projectMount)
+        command.mounts.push_back({m_request.folder, alias, true});
+    if (m_request.isRepository) {
+        TRY(makeBlankRepository(m_scratch.filePath("repository")));
+        command.mounts.push_back({m_scratch.filePath("repository"), projectMount + "/.git"});
+    }
     command.mounts.push_back({runner, runnerMount});
     command.mounts.push_back({exchangeFolder(), exchangeMount, true});
     if (!m_request.downloadFolder.isEmpty())
@@ -124,24 +143,18 @@ Result<ProcessResult> ObservedProcess::execute(const Command& command)
     QStringDecoder errorDecoder(QStringDecoder::Utf8);
     const auto log = [this](QStringDecoder& decoder, const QByteArray& bytes) {
         const QString text = decoder.decode(bytes);
-        m_outputBytes += bytes.size();
+        m_seen.outputBytes += bytes.size();
         m_log = (m_log + text).right(keptLogLength);
         m_task.report({Event::Kind::Log, text});
     };
-    QFile console(m_scratch.filePath("console"));
-    bool consoleKept = console.open(QIODevice::WriteOnly);
     ProcessIo io;
     io.onErrorOutput = [&](const QByteArray& bytes) { log(errorDecoder, bytes); };
     io.onOutput = [&](const QByteArray& bytes) {
-        consoleKept = consoleKept && console.write(bytes) == bytes.size();
+        m_seen.console += bytes;
         log(outputDecoder, bytes);
     };
     const FileWatch watch(m_request.folder, exchangeFolder(), std::bind_front(&ObservedProcess::onNotice, this));
-    ProcessResult result = TRY(m_environment.sandbox->run(command, m_task.stop, io));
-    if (result.succeeded() && !(consoleKept && console.flush()))
-        return fail(QString("Could not keep what R printed: %1.").arg(console.errorString()),
-                    "Check that the disk has free space.");
-    return result;
+    return m_environment.sandbox->run(command, m_task.stop, io);
 }
 
 void ObservedProcess::onNotice(FileWatch::Notice notice, const QString& path)
@@ -149,15 +162,15 @@ void ObservedProcess::onNotice(FileWatch::Notice notice, const QString& path)
     using enum FileWatch::Notice;
     if (m_savingCheckpoint && notice != Signalled && notice != Lost)
         return;
-    if ((notice == Written || notice == Arrived) && !m_filesRead.contains(path))
-        m_filesWrittenUnread.insert(path);
+    if ((notice == Written || notice == Arrived) && !m_seen.filesRead.contains(path))
+        m_seen.filesWrittenUnread.insert(path);
     switch (notice) {
     case Opened:
         m_openedAt[path] = m_tick;
         m_firstOpenedAt.emplace(path, m_tick);
         break;
     case Read:
-        m_filesRead.insert(path);
+        m_seen.filesRead.insert(path);
         m_readAt[path].insert(m_tick);
         break;
     case Lost:
@@ -172,6 +185,7 @@ void ObservedProcess::onNotice(FileWatch::Notice notice, const QString& path)
     case Signalled:
         if (path == "events") {
             m_trace.readNew();
+            handOverStandIns();
         } else if (path == "saving" || path == "saved") {
             m_savingCheckpoint = path == "saving";
         } else if (path.startsWith("tick-")) {
@@ -181,17 +195,37 @@ void ObservedProcess::onNotice(FileWatch::Notice notice, const QString& path)
     }
 }
 
+/// They go to the runner's read-only folder, since the working copy is not safe to write to while R runs.
+void ObservedProcess::handOverStandIns()
+{
+    for (; m_request.goingOn && m_failuresAnswered < m_trace.failedParts.size(); ++m_failuresAnswered) {
+        const QJsonObject& event = m_trace.failedParts[m_failuresAnswered];
+        const QString folder = m_scratch.filePath(QString("runner/stand-ins/%1").arg(event["tick"].toInt()));
+        const QStringList files =
+            standInsFor(*m_request.goingOn, projectPath(event["ended"].toString()), m_request.folder);
+        m_seen.wentOn = true;
+        m_seen.standIns += files;
+        // A file that could not be copied is missed by the script that needs it, which says so.
+        std::ignore = copyFiles(m_request.goingOn->shippedFolder, folder, files);
+        std::ignore = writeScratchFile(folder + ".ready", {});
+    }
+}
+
 size_t ObservedProcess::stepAt(int tick) const
 {
+    if (isRecipe())
+        return m_trace.entryAt(tick);
     return m_driver ? std::clamp<qsizetype>(m_trace.topStatementAt(tick) - 1, 0, std::ssize(m_steps) - 1) : 0;
 }
 
 void ObservedProcess::reportProgress()
 {
-    for (const size_t step = stepAt(m_tick); m_stepReported < step;) {
-        m_task.report({Event::Kind::StepEnded, nameOf(StepState::Succeeded), m_steps[m_stepReported++].entry});
-        m_task.report({Event::Kind::StepStarted, {}, m_steps[m_stepReported].entry});
-        m_stepStartMs[m_stepReported] = m_running.elapsed();
+    if (const size_t step = stepAt(m_tick); step != m_stepReported) {
+        m_task.report({Event::Kind::StepEnded, nameOf(StepState::Succeeded), m_steps[m_stepReported].entry});
+        m_task.report({Event::Kind::StepStarted, {}, m_steps[step].entry});
+        m_stepMs[m_stepReported] += m_running.elapsed() - m_stepBeganMs;
+        m_stepBeganMs = m_running.elapsed();
+        m_stepReported = step;
     }
     if (m_tick > ticksAlwaysReported && m_running.elapsed() - m_reportedAtMs < progressIntervalMs)
         return;
@@ -208,48 +242,69 @@ SourcePosition ObservedProcess::projectPositionAt(int tick) const
     return inProject ? position : SourcePosition{m_steps[stepAt(tick)].entry};
 }
 
-std::map<QString, SourcePosition> ObservedProcess::writers() const
+void ObservedProcess::notePlacesOfFiles()
 {
-    std::map<QString, SourcePosition> positions;
+    for (const auto& [path, tick] : m_firstOpenedAt)
+        m_seen.filesOpened.insert(path);
     for (const auto& [path, tick] : m_writtenAt)
-        positions[path] = projectPositionAt(tick);
-    return positions;
-}
-
-std::map<QString, std::vector<SourcePosition>> ObservedProcess::readers() const
-{
-    std::map<QString, std::vector<SourcePosition>> positions;
+        m_seen.writers[path] = projectPositionAt(tick);
     for (const auto& [path, ticks] : m_readAt) {
         if (isRSource(path))
             continue;
-        std::vector<SourcePosition>& known = positions[path];
+        std::vector<SourcePosition>& known = m_seen.readers[path];
         for (const int tick : ticks)
             if (const SourcePosition position = projectPositionAt(tick); std::ranges::count(known, position) == 0)
                 known.push_back(position);
     }
-    return positions;
+}
+
+bool ObservedProcess::wasBegun(size_t step, bool failed) const
+{
+    if (!isRecipe())
+        return !failed || step <= stepAt(m_trace.lastTick);
+    // A chapter may have no code, and a book is rendered whole.
+    const bool isDocument = isRDocument(m_steps[step].entry);
+    return m_trace.firstTickOfEntry.contains(static_cast<int>(step)) ||
+           (!failed && isDocument &&
+            (isBookRecipe(m_steps[step].runBy) || m_seen.filesRead.contains(m_steps[step].entry)));
+}
+
+void ObservedProcess::addFailure(std::vector<StepResult>& results, Failure failure) const
+{
+    const size_t step = stepAt(failure.statementsStarted);
+    if (failure.statement.file.isEmpty() || failure.statement.file.startsWith(u'/'))
+        failure.statement = failure.position = {
+            isRecipe() && failure.message.contains("exit status") ? m_steps[step].runBy : m_steps[step].entry};
+    // How far a script got does not depend on what its recipe ran before it.
+    if (const auto first = m_trace.firstTickOfEntry.find(static_cast<int>(step));
+        first != m_trace.firstTickOfEntry.end())
+        failure.statementsStarted -= first->second - 1;
+    StepResult& result = results[step];
+    result.state = StepState::Failed;
+    result.log = printable(m_log);
+    if (result.failure) {
+        result.laterFailures.push_back(std::move(failure));
+    } else {
+        result.statementsStarted = failure.statementsStarted;
+        result.failure = std::move(failure);
+    }
 }
 
 std::vector<StepResult> ObservedProcess::resultsOf(const ProcessResult& process)
 {
     m_trace.readNew();
     m_trace.lastTick = std::max(m_trace.lastTick, m_tick);
+    m_stepMs[m_stepReported] += m_running.elapsed() - m_stepBeganMs;
     QStringList scriptsRead;
-    std::ranges::copy_if(m_filesRead, std::back_inserter(scriptsRead), isRScript);
-    auto failure = diagnose({m_trace, process, m_request.limits, m_log, m_request.folder, scriptsRead});
+    std::ranges::copy_if(m_seen.filesRead, std::back_inserter(scriptsRead), isRScript);
+    std::vector<Failure> failures =
+        diagnose({m_trace, process, m_request.limits, m_log, m_request.folder, scriptsRead});
 
     std::vector<StepResult> results;
-    const size_t last = failure ? stepAt(m_trace.lastTick) : m_steps.size() - 1;
-    const auto startMs = [&](size_t step) {
-        return m_stepStartMs.try_emplace(step, m_running.elapsed()).first->second;
-    };
-    for (size_t i = 0; i < m_steps.size(); ++i) {
-        results.push_back({m_steps[i].entry, i <= last ? StepState::Succeeded : StepState::NotRun});
-        if (i <= last) {
-            const qint64 began = startMs(i);
-            results[i].seconds = static_cast<double>(startMs(i + 1) - began) / 1000;
-        }
-    }
+    for (size_t i = 0; i < m_steps.size(); ++i)
+        results.push_back({.entry = m_steps[i].entry,
+                           .state = wasBegun(i, !failures.empty()) ? StepState::Succeeded : StepState::NotRun,
+                           .seconds = static_cast<double>(m_stepMs[i]) / 1000});
     for (const QJsonObject& event : m_trace.warnings) {
         const int tick = event["tick"].toInt();
         if (auto& warnings = results[stepAt(tick)].warnings; std::ssize(warnings) < keptWarnings)
@@ -259,29 +314,27 @@ std::vector<StepResult> ObservedProcess::resultsOf(const ProcessResult& process)
     const auto statementAt = std::bind_front(&ObservedProcess::projectPositionAt, this);
     for (auto& [tick, error] : readSwallowedErrors({exchangeFolder(), m_request.folder, scriptsRead, statementAt}))
         results[stepAt(tick)].swallowedErrors.push_back(std::move(error));
-    results[last].statementsStarted = m_trace.lastTick;
-    results[last].log = printable(m_log);
-    if (failure) {
-        if (failure->statement.file.isEmpty() || failure->statement.file.startsWith(u'/'))
-            failure->statement = failure->position = {m_steps[last].entry};
-        results[last].state = StepState::Failed;
-        results[last].failure = std::move(failure);
-    }
+    StepResult& last = results[stepAt(m_trace.lastTick)];
+    last.statementsStarted = m_trace.lastTick;
+    last.log = printable(m_log);
+    for (Failure& failure : failures)
+        addFailure(results, std::move(failure));
     return results;
 }
 
-Result<std::vector<StepResult>> ObservedProcess::run(const Limits& limits)
+Result<Observation> ObservedProcess::run(const Limits& limits)
 {
     const Command command = TRY(prepare(limits));
     m_running.start();
     m_task.report({Event::Kind::StepStarted, {}, m_steps.front().entry});
-    std::vector<StepResult> results = resultsOf(TRY(execute(command)));
-    for (size_t i = m_stepReported; i < results.size(); ++i)
-        m_task.report({Event::Kind::StepEnded, nameOf(results[i].state), results[i].entry});
-    if (!m_request.consoleFolder.isEmpty())
-        for (const Step& step : m_steps)
-            TRY(copyFile(m_scratch.filePath("console"), m_request.consoleFolder + u'/' + step.entry + ".out"));
-    return results;
+    m_seen.steps = resultsOf(TRY(execute(command)));
+    for (size_t i = 0; i < m_steps.size(); ++i)
+        if (i >= m_stepReported || m_seen.steps[i].state != StepState::Succeeded)
+            m_task.report({Event::Kind::StepEnded, nameOf(m_seen.steps[i].state), m_steps[i].entry});
+    notePlacesOfFiles();
+    m_seen.fullyWatched = !m_noticesLost;
+    m_seen.looks = readLooks(exchangeFolder());
+    return std::move(m_seen);
 }
 
 } // namespace reprise

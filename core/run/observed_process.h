@@ -2,6 +2,7 @@
 
 #include "run/checkpoints.h"
 #include "run/launch.h"
+#include "run/observation.h"
 #include "run/trace.h"
 #include "sandbox/file_watch_linux.h"
 
@@ -24,26 +25,23 @@ public:
     std::vector<Checkpoint> checkpoints() const;
     bool resumeFailed() const { return m_trace.resumeFailed; }
 
-    /// A result for each step. `limits` is what the run has left.
-    Result<std::vector<StepResult>> run(const Limits& limits);
-
-    const std::set<QString>& filesRead() const { return m_filesRead; }
-    const std::set<QString>& filesWrittenUnread() const { return m_filesWrittenUnread; }
-    /// The statement that opened each file that was seen being written.
-    std::map<QString, SourcePosition> writers() const;
-    std::map<QString, std::vector<SourcePosition>> readers() const;
-    bool wasFullyWatched() const { return !m_noticesLost; }
-    qint64 outputBytes() const { return m_outputBytes; }
+    /// With a result for each step. `limits` is what the run has left.
+    Result<Observation> run(const Limits& limits);
 
 private:
     Result<Command> prepare(const Limits& limits);
     Result<> prepareResume(Command& command);
     Result<ProcessResult> execute(const Command& command);
     void onNotice(FileWatch::Notice notice, const QString& path);
+    void handOverStandIns();
     void reportProgress();
     size_t stepAt(int tick) const;
     SourcePosition projectPositionAt(int tick) const;
+    bool isRecipe() const { return !m_steps.front().runBy.isEmpty(); }
+    bool wasBegun(size_t step, bool failed) const;
+    void addFailure(std::vector<StepResult>& results, Failure failure) const;
     std::vector<StepResult> resultsOf(const ProcessResult& process);
+    void notePlacesOfFiles();
     QString exchangeFolder() const { return m_scratch.filePath("exchange"); }
 
     const Environment& m_environment;
@@ -55,7 +53,7 @@ private:
     QString m_mainScript;
     Trace m_trace;
     QString m_log;
-    qint64 m_outputBytes = 0;
+    Observation m_seen;
     QElapsedTimer m_running;
     std::optional<CheckpointSettings> m_checkpointSettings;
     std::shared_ptr<const Checkpoint> m_resumeFrom;
@@ -66,13 +64,13 @@ private:
     std::map<QString, int> m_firstOpenedAt;
     size_t m_stepReported = 0;
     qint64 m_reportedAtMs = -1000;
-    std::map<size_t, qint64> m_stepStartMs{{0, 0}};
+    qint64 m_stepBeganMs = 0;
+    std::map<size_t, qint64> m_stepMs;
+    size_t m_failuresAnswered = 0;
     std::map<QString, int> m_openedAt;
     std::map<QString, int> m_writtenAt;
     std::map<QString, std::set<int>> m_readAt;
     bool m_noticesLost = false;
-    std::set<QString> m_filesRead;
-    std::set<QString> m_filesWrittenUnread;
 };
 
 } // namespace reprise

@@ -65,6 +65,7 @@ struct Failure {
     QString probeOutput; ///< what RunRequest::probe printed
     QString package;     ///< in whose code the error arose; empty for the project's code and R's own
     QString explanation; ///< the warning or tool message that holds the cause, where `message` does not
+    int statementsStarted = 0;
 
     /// The message with its explanation and its package, in one line.
     QString summary() const;
@@ -86,6 +87,7 @@ struct Failure {
         field("objects", self.objects);
         field("package", self.package);
         field("explanation", self.explanation);
+        field("statements_started", self.statementsStarted);
     }
 };
 constexpr auto enumNames(Failure::Kind)
@@ -123,6 +125,7 @@ struct StepResult {
     double seconds = 0;
     QString log; ///< the end of its output
     std::vector<SwallowedError> swallowedErrors;
+    std::vector<Failure> laterFailures; ///< of other scripts or targets that it went on to
 
     static void fields(auto& self, auto&& field)
     {
@@ -135,6 +138,7 @@ struct StepResult {
         field("seconds", self.seconds);
         field("log", self.log);
         field("swallowed_errors", self.swallowedErrors);
+        field("later_failures", self.laterFailures);
     }
 };
 
@@ -146,6 +150,12 @@ struct RunResult {
     double seconds = 0;
     std::map<QString, std::vector<SourcePosition>> readers; ///< the statements that read each file
     bool fullyWatched = false; ///< otherwise reads and the statements behind files are known only in part
+    /// Set when it went on after a failure: the shipped files that it read in place of what the failed code makes.
+    /// No model or agent may see such a run.
+    std::optional<QStringList> standIns;
+    /// Steps that ran only for an earlier version of the code. Such a run can guide a search, but never gives a
+    /// verdict.
+    QStringList stepsTakenOver;
 
     /// The first one, or null.
     const Failure* failure() const;
@@ -158,12 +168,21 @@ struct RunResult {
         field("files_written", self.filesWritten);
         field("readers", self.readers);
         field("fully_watched", self.fullyWatched);
+        field("stand_ins", self.standIns);
         field("seconds", self.seconds);
     }
 };
 
 class CheckpointStore;
 struct Checkpoint;
+class FinishedProcesses;
+
+/// How a run goes on after a failure, which otherwise holds up all that depends on it.
+struct GoingOn {
+    QStringList scripts; ///< a failure in one of these ends that script alone, not the one that runs it
+    QString shippedFolder;
+    std::map<QString, QStringList> products; ///< by script: the files there that stand in for what it makes
+};
 
 struct RunRequest {
     QString folder; ///< the working copy, which the run writes to
@@ -175,6 +194,17 @@ struct RunRequest {
     /// Starts here in place of the first statement. Such a run can guide a search, but never gives a verdict.
     std::shared_ptr<const Checkpoint> resumeFrom;
     QString downloadFolder; ///< if set, its files answer the addresses in its index
+    QString folderName;        ///< if set, "../NAME" leads back into the project, as it does outside
+    bool isRepository = false; ///< if set, a .git with no history marks the project's root
+    std::optional<GoingOn> goingOn;
+
+    /// If set, an R process is not run again when nothing that it used or looked for has changed.
+    FinishedProcesses* finished = nullptr;
+    QString version;                 ///< of the code
+    bool takesOverFromOlder = false; ///< also what ran for another version
+    /// With more than one, later steps start early, in the fresh copies that `spareCopy` gives by number.
+    int stepsAtOnce = 1;
+    std::function<Result<QString>(int)> spareCopy;
 };
 
 /// Runs the steps in containers. A failing script is a result; an Error means that nothing could be run.

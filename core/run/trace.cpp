@@ -10,6 +10,7 @@ namespace
 {
 
 constexpr qint64 eventsLimit = 256 * MiB;
+constexpr size_t mostFailedParts = 200;
 
 int lineOf(const std::shared_ptr<const std::vector<int>>& lines, qint64 index)
 {
@@ -26,8 +27,8 @@ QString projectPath(const QString& pathInContainer)
                                                            : pathInContainer;
 }
 
-Trace::Trace(QString exchangeFolder, QString mainScript)
-    : m_exchangeFolder(std::move(exchangeFolder)), m_mainScript(std::move(mainScript))
+Trace::Trace(QString exchangeFolder, QString mainScript, QStringList entries)
+    : m_exchangeFolder(std::move(exchangeFolder)), m_mainScript(std::move(mainScript)), m_entries(std::move(entries))
 {
 }
 
@@ -50,7 +51,14 @@ void Trace::take(const QJsonObject& event)
         m_linesByFile[file] = std::make_shared<const std::vector<int>>(fromJson<std::vector<int>>(event["lines"]));
     } else if (kind == "jump") {
         const int top = topStatementAt(tick - 1);
-        m_stretches[tick] = {file, event["index"].toInt(), m_linesByFile[file], top};
+        const int named = static_cast<int>(m_entries.indexOf(projectPath(file)));
+        if (named >= 0)
+            firstTickOfEntry.emplace(named, tick);
+        const int entry = named >= 0 ? named : entryAt(tick - 1);
+        m_stretches[tick] = {file, event["index"].toInt(), m_linesByFile[file], top, entry};
+    } else if (kind == "part-failed") {
+        if (failedParts.size() < mostFailedParts)
+            failedParts.push_back(withLine(event));
     } else if (kind == "warning") {
         warnings.push_back(event);
     } else if (kind == "error") {
@@ -80,9 +88,26 @@ SourcePosition Trace::positionAt(int tick) const
 SourcePosition Trace::positionOf(const QJsonObject& event) const
 {
     const QJsonValue where = event["where"];
+    if (where["line"].isDouble())
+        return {projectPath(where["file"].toString()), where["line"].toInt()};
     const auto lines = m_linesByFile.find(where["file"].toString());
     return {projectPath(where["file"].toString()),
             lines == m_linesByFile.end() ? 0 : lineOf(lines->second, where["index"].toInt())};
+}
+
+/// Later chunks and targets of the same file replace its lines.
+QJsonObject Trace::withLine(QJsonObject event) const
+{
+    QJsonObject where = event["where"].toObject();
+    where["line"] = positionOf(event).line;
+    event["where"] = where;
+    return event;
+}
+
+int Trace::entryAt(int tick) const
+{
+    const auto next = m_stretches.upper_bound(tick);
+    return next == m_stretches.begin() ? 0 : std::prev(next)->second.entry;
 }
 
 int Trace::topStatementAt(int tick) const

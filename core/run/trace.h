@@ -17,8 +17,8 @@ QString projectPath(const QString& pathInContainer);
 class Trace
 {
 public:
-    /// `mainScript` is the container path that Rscript was given.
-    Trace(QString exchangeFolder, QString mainScript);
+    /// `mainScript` is the container path that Rscript was given. `entries` are those of a recipe, if one runs.
+    Trace(QString exchangeFolder, QString mainScript, QStringList entries = {});
 
     /// Takes in the events written since the last call.
     void readNew();
@@ -29,11 +29,16 @@ public:
     /// The number of the main script's statement that was in progress, from 1.
     int topStatementAt(int tick) const;
 
+    /// The index of the recipe's entry that was last begun.
+    int entryAt(int tick) const;
+
+    std::map<int, int> firstTickOfEntry; ///< by index, for those that were begun
     int lastTick = 0;
     bool reachedEnd = false;
     bool resumeFailed = false;
     std::optional<QJsonObject> quit;
-    std::optional<QJsonObject> error; ///< the one that ended the run, unless it reached its end after all
+    std::optional<QJsonObject> error;     ///< the one that ended the run, unless it reached its end after all
+    std::vector<QJsonObject> failedParts; ///< errors that ended one script or target, and maybe not the process
     std::vector<QJsonObject> warnings;
     std::vector<QJsonObject> checkpoints;
 
@@ -44,12 +49,15 @@ private:
         int firstIndex = 0;
         std::shared_ptr<const std::vector<int>> lines;
         int topStatement = 0;
+        int entry = 0;
     };
 
     void take(const QJsonObject& event);
+    QJsonObject withLine(QJsonObject event) const;
 
     QString m_exchangeFolder;
     QString m_mainScript;
+    QStringList m_entries;
     qint64 m_bytesRead = 0;
     std::map<QString, std::shared_ptr<const std::vector<int>>> m_linesByFile;
     std::map<int, Stretch> m_stretches;

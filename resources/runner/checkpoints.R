@@ -2,7 +2,8 @@
 # A checkpoint is an image, not a fork: a fork shares file offsets, devices and tempdir() with every resumed copy,
 # and hangs in threaded code. Files are saved and restored in here, where a link cannot lead out of the container.
 
-settings <- if (file.exists("/reprise/runner/checkpoint-settings.R")) dget("/reprise/runner/checkpoint-settings.R")
+settings_file <- "/reprise/runner/checkpoint-settings.R"
+settings <- if (!is_delegate && file.exists(settings_file)) dget(settings_file)
 resuming <- isTRUE(settings$resume)
 largest_session_mb <- 2048
 largest_files_bytes <- 512 * 1024^2

@@ -4,12 +4,7 @@ parent_tick <- as.integer(Sys.getenv("REPRISE_TICK", "0"))
 child <- new.env()
 child$statement <- 1L
 
-# Rscript passes --file=NAME, and R CMD BATCH -f NAME.
-child_script <- local({
-  given <- commandArgs()
-  named <- c(sub("^--file=", "", grep("^--file=", given, value = TRUE)), given[which(given == "-f") + 1L])
-  normalizePath(gsub("~+~", " ", named, fixed = TRUE), mustWork = FALSE)[1L]
-})
+child_script <- given_script()
 
 child_place <- function() {
   lines <- tryCatch(
@@ -21,6 +16,7 @@ child_place <- function() {
 }
 
 start_observing <- function() {
+  pass_over_skipped()
   watch_swallowed_errors(child_place)
   addTaskCallback(function(...) {
     child$statement <- child$statement + 1L

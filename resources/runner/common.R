@@ -2,6 +2,27 @@
 
 exchange <- "/reprise/exchange"
 own_process <- Sys.getpid()
+plan <- dget("/reprise/runner/plan.R")
+
+# The project is also mounted under its own name.
+full_path <- function(path) {
+  path <- normalizePath(path, mustWork = FALSE)
+  aliased <- startsWith(paste0(path, "/"), paste0(plan$alias, "/"))
+  ifelse(aliased, paste0("/project", substring(path, nchar(plan$alias) + 1L)), path)
+}
+
+# Rscript passes --file=NAME, and R CMD BATCH -f NAME. NA when R was given no script.
+given_script <- function() {
+  given <- commandArgs()
+  named <- c(sub("^--file=", "", grep("^--file=", given, value = TRUE)), given[which(given == "-f") + 1L])
+  as.character(full_path(gsub("~+~", " ", named, fixed = TRUE)))[1L]
+}
+
+# Unlike a wrapper, this adds no frame that a script could count.
+starting_with <- function(original, code) {
+  body(original) <- call("{", code, body(original))
+  original
+}
 
 json_strings <- function(text) {
   text <- iconv(enc2utf8(as.character(text)), "UTF-8", "UTF-8", sub = "byte")

@@ -64,11 +64,13 @@ run_probe <- function(envir) {
   substr(paste(printed, collapse = "\n"), 1L, 1e6L)
 }
 
-report_failure <- function(...) {
+# With `ends_part`, the process may go on, and has failed all the same.
+report_failure <- function(..., ends_part = FALSE) {
   frame <- project_frame()
+  unlink(unfinished_mark)
   scopes <- unique(list(frame, globalenv()))
   emit(
-    "error", ...,
+    if (ends_part || is_delegate) "part-failed" else "error", ...,
     # With options(error = ), R goes on to the next statement and exits with status 0.
     swallowed = !is.null(getOption("error")),
     working_folder = as.character(c(getwd(), "")[1L]),
@@ -78,9 +80,9 @@ report_failure <- function(...) {
   )
 }
 
-report_syntax_error <- function(script) {
+report_syntax_error <- function(script, ...) {
   report_failure(
-    syntax = TRUE, message = script$error$message, line = script$error$line,
+    ..., syntax = TRUE, message = script$error$message, line = script$error$line,
     where = list(file = script$file, index = length(script$lines) + 1L, depth = 0L)
   )
 }
@@ -94,23 +96,32 @@ unparsable_sourced_script <- function() {
 }
 
 # A global handler is reached only by errors that no try() or tryCatch() takes.
-on_error <- function(condition) {
-  calls <- sys.calls()
-  if (Sys.getpid() != own_process || state$top > length(main$lines)) return()
+on_error <- function(condition, ends_part = FALSE) {
+  calls <- sys.calls()[seq_len(sys.nframe() - if (ends_part) 2L else 1L)]
+  has_ended <- !is_delegate && state$top > length(main$lines)
+  # A pipeline raises the error of a target once more.
+  is_repeated <- identical(state$failed_at, state$ticks)
+  if (Sys.getpid() != own_process || has_ended || inherits(condition, "tar_condition_cancel")) return()
+  ending <- if (!ends_part) quietly(ending_script())
   quietly({
     script <- unparsable_sourced_script()
-    if (is.null(script)) {
-      stack <- vapply(calls[-length(calls)], call_text, "")
+    in_part <- ends_part || !is.null(ending)
+    if (!is.null(script)) {
+      report_syntax_error(script, ends_part = in_part, ended = c(ending$path, "")[1L])
+    } else if (!is_repeated || !is.null(ending)) {
+      stack <- vapply(calls, call_text, "")
       report_failure(
         message = substr(conditionMessage(condition), 1L, 8000L), call = call_text(conditionCall(condition)),
         condition_classes = I(class(condition)), stack = I(stack), where = current_statement(),
-        package = failing_package(length(stack))
+        package = failing_package(length(stack)), ends_part = in_part, ended = c(ending$path, "")[1L]
       )
-    } else {
-      report_syntax_error(script)
     }
-    checkpoint_at_failure()
+    if (ends_part) state$failed_at <- state$ticks else if (!in_part && !is_repeated) checkpoint_at_failure()
   })
+  if (is.null(ending)) return()
+  cat("Error: ", conditionMessage(condition), "\nReprise goes on after ", basename(ending$path), ".\n", sep = "",
+      file = stderr())
+  go_on_after(ending)
 }
 
 on_warning <- function(condition) {

@@ -14,12 +14,12 @@ emit <- function(event, ...) {
 # Statements ----
 
 state <- new.env()
-state$ticks <- 0L
 state$warnings <- 0L
 state$top <- 0L
 state$file <- ""
 state$index <- 0L
 tick_files <- file.path(exchange, c("tick-even", "tick-odd"))
+state$ticks <- if (is_delegate) shared_ticks() else 0L
 
 # A statement costs one touch of a file, which the app sees in order with the script's own file accesses.
 # Two files take turns because the kernel merges equal notices. Only a jump needs an event.
@@ -29,7 +29,8 @@ start_statement <- function(file, index) {
   if (index != state$index + 1L || file != state$file) emit("jump", file = file, index = index)
   state$file <- file
   state$index <- index
-  file.create(tick_files[state$ticks %% 2L + 1L])
+  tick_file <- tick_files[state$ticks %% 2L + 1L]
+  if (is_delegate) writeLines(as.character(state$ticks), tick_file) else file.create(tick_file)
 }
 
 try_parse <- function(lines) {
@@ -60,6 +61,7 @@ outline <- function(path, text_file = path) {
   }
   first_lines <- vapply(attr(parsed, "srcref"), `[[`, 0L, 7L)
   emit("script", file = path, lines = I(first_lines))
+  if (startsWith(path, "/project/")) state$scripts <- union(state$scripts, path)
   list(file = path, statements = parsed, lines = first_lines, error = error)
 }
 
@@ -74,8 +76,9 @@ start_top_statement <- function() {
   } else if (state$top <= length(main$lines)) {
     checkpoint_if_due()
     start_statement(main$file, state$top)
+    if (is_delegate && state$top == 1L) writeLines(c(main$file, state$ticks), unfinished_mark)
   } else if (is.null(main$error)) {
-    emit("end")
+    if (is_delegate) unlink(unfinished_mark) else emit("end")
   } else if (state$top == length(main$lines) + 1L) {
     start_statement(main$file, state$top)
     report_syntax_error(main)
@@ -89,26 +92,31 @@ source_frames <- function() {
 }
 
 sourced_path <- function(frame) {
+  if (!is.null(frame$observed_script)) return(frame$observed_script$file)
   path <- frame$ofile
   if (!is.character(path) || length(path) != 1L) return("")
   if (!is.null(frame$owd) && !grepl("^[/~]", path)) path <- file.path(frame$owd, path)
-  if (file.exists(path) && !dir.exists(path)) normalizePath(path) else ""
+  if (file.exists(path) && !dir.exists(path)) full_path(path) else ""
 }
 
 # The statement in progress, and how many frames lie outside it.
 current_statement <- function(below = Inf) {
+  chunk <- state$chunk[c("file", "index", "depth")]
+  chunk_frame <- Position(function(frame) identical(frame, state$chunk$frame), sys.frames(), nomatch = 0L)
   for (number in rev(source_frames())) {
     script <- sys.frame(number)$observed_script
-    if (number < below && !is.null(script)) {
+    if (number < below && number > chunk_frame && !is.null(script)) {
       return(list(file = script$file, index = sys.frame(number)$i, depth = number))
     }
   }
-  if (is.null(state$chunk)) list(file = main$file, index = state$top, depth = 0L) else state$chunk
+  if (is.null(chunk)) list(file = main$file, index = state$top, depth = 0L) else chunk
 }
 
 before_sourced_statement <- function(frame) {
   if (frame$i == 1L && nzchar(path <- sourced_path(frame))) {
     frame$observed_script <- outline(path)
+    frame$sinks_before <- sink.number()
+    frame$folder_before <- getwd()
     if (length(source_frames()) == 1L) state$sources <- state$sources + 1L
     if (state$sources == 1L && length(source_frames()) == 1L) state$top_folder <- c(frame$owd, getwd())[1L]
   }
@@ -136,16 +144,28 @@ replace_in_base("withVisible", function(x) {
   result
 })
 
-before_chunk <- function(before, options) {
-  path <- knitr::current_input(dir = TRUE)
-  if (!before || !length(options$code) || !length(path) || !file.exists(path)) return(invisible())
+# Quarto knits a copy of the document, and bookdown one file with all the chapters.
+chunk_origins <- function(input) {
+  twin <- plan$entries[sub("[.][^./]*$", "", plan$entries) == sub("[.]rmarkdown$", "", input)]
+  later <- plan$chapters[seq_along(plan$chapters) >= match(c(state$chunk$file, "")[1L], plan$chapters, 1L)]
+  c(twin, later, input)
+}
+
+find_chunk <- function(path, code) {
   lines <- trimws(suppressWarnings(readLines(path)))
-  code <- trimws(options$code)
   starts <- Filter(function(line) identical(lines[line + seq_along(code) - 1L], code), which(lines == code[1L]))
-  later <- starts[starts > max(0L, state$chunk$line)]
-  state$chunk <- list(file = normalizePath(path), index = 1L, depth = 0L, line = c(later, starts, 0L)[1L])
-  emit("script", file = state$chunk$file, lines = I(state$chunk$line))
-  start_statement(state$chunk$file, 1L)
+  c(starts[starts > max(0L, if (identical(state$chunk$file, path)) state$chunk$line)], starts, 0L)[1L]
+}
+
+before_chunk <- function(before, options) {
+  input <- knitr::current_input(dir = TRUE)
+  if (!before || !length(options$code) || !length(input) || !file.exists(input)) return(invisible())
+  origins <- chunk_origins(full_path(input))
+  for (path in c(origins, origins[1L])) if ((line <- find_chunk(path, trimws(options$code))) > 0L) break
+  knitting <- Position(function(number) identical(sys.function(number), knitr::knit), seq_len(sys.nframe()), right = TRUE)
+  state$chunk <- list(file = path, index = 1L, depth = 0L, line = line, frame = if (!is.na(knitting)) sys.frame(knitting))
+  emit("script", file = path, lines = I(line))
+  start_statement(path, 1L)
   invisible()
 }
 
@@ -161,7 +181,13 @@ observed_quit <- function(save = "default", status = 0, runLast = TRUE) { # noli
     isTRUE(sys.frame(number)$i < length(sys.frame(number)$exprs))
   }, NA)
   early <- state$top < length(main$lines) || !is.null(main$error) || !is.null(state$chunk) || any(unfinished)
-  emit("quit", early = early, where = current_statement())
+  if (!is_delegate) {
+    emit("quit", early = early, where = current_statement())
+  } else if (early && isTRUE(main$file %in% plan$entries)) {
+    report_failure(kind = "quit", message = "The script called quit() before its last statement.",
+                   where = current_statement())
+  }
+  if (Sys.getpid() == own_process) unlink(unfinished_mark)
   .Internal(quit(save, status, runLast))
 }
 replace_in_base("quit", observed_quit)
@@ -198,7 +224,12 @@ skip_installs("groundhog", "groundhog.library", function(given, caller) {
 # Start ----
 
 start_observing <- function() {
+  pass_over_skipped()
+  watch_targets()
+  for_driver <- mget(c("delegate", "run_make", "run_targets", "run_drake", "observed"), environment(start_observing))
+  if (plan$has_driver_calls && !is_delegate) assign(".reprise", for_driver, .AutoloadEnv)
   watch_swallowed_errors(function() list(tick = state$ticks, depth = current_statement()$depth))
+  if (plan$notes_looks) watch_looks()
   if (exists("globalCallingHandlers")) {
     globalCallingHandlers(error = on_error, warning = on_warning)
   } else {
@@ -220,5 +251,9 @@ start_observing <- function() {
   }
 }
 
-main_script <- normalizePath(Sys.getenv("REPRISE_SCRIPT"))
-main <- outline(main_script, if (resuming) "/reprise/runner/whole-main.R" else main_script)
+main_script <- if (is_delegate) given_script() else normalizePath(Sys.getenv("REPRISE_SCRIPT"))
+main <- if (!is_delegate || isTRUE(startsWith(main_script, "/project/") && file.exists(main_script))) {
+  outline(main_script, if (resuming) "/reprise/runner/whole-main.R" else main_script)
+} else {
+  list(file = "/", lines = integer())
+}

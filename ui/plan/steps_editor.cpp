@@ -1,4 +1,5 @@
 #include "base/paths.h"
+#include "project/candidates.h"
 #include "ui/plan/editors.h"
 #include "ui/theme/theme.h"
 
@@ -25,7 +26,7 @@ StepsEditor::StepsEditor(Plan& draft)
     m_split->setToolTip(
         tr("Makes each script that this master script runs a step of its own, so that you can skip one."));
     m_folder->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_launch->addItems({"Rscript", "source()", "R Markdown", "Quarto"});
+    m_launch->addItems({"Rscript", "source()", "R Markdown", "Quarto", "targets", "drake"});
     m_skipped->setPlaceholderText(tr("Give a reason to skip this step; the verdict will then ask for a review"));
     m_skipped->setObjectName("skipped");
     m_down->setObjectName("later");
@@ -52,8 +53,12 @@ StepsEditor::StepsEditor(Plan& draft)
     connect(m_list, &QTreeWidget::currentItemChanged, this, &StepsEditor::showSelected);
     connect(m_folder, &QComboBox::textActivated, this,
             [this](const QString& folder) { change([&](Step& step) { step.workingFolder = folder; }); });
-    connect(m_launch, &QComboBox::activated, this,
-            [this](int index) { change([&](Step& step) { step.launch = static_cast<Launch>(index); }); });
+    connect(m_launch, &QComboBox::activated, this, [this](int index) {
+        change([&](Step& step) {
+            step.launch = static_cast<Launch>(index);
+            step.runBy.clear();
+        });
+    });
     connect(m_shares, &QCheckBox::clicked, this,
             [this](bool shares) { change([&](Step& step) { step.sharesProcess = shares; }); });
     connect(m_skipped, &QLineEdit::textEdited, this,
@@ -92,7 +97,7 @@ void StepsEditor::refresh()
     const QSignalBlocker blocker(m_list);
     m_list->clear();
     for (const Step& step : m_draft.steps) {
-        QString how = m_launch->itemText(static_cast<int>(step.launch));
+        QString how = step.runBy.isEmpty() ? m_launch->itemText(static_cast<int>(step.launch)) : nameOfPath(step.runBy);
         if (step.workingFolder != u".")
             how = tr("%1 in %2").arg(how, step.workingFolder);
         const bool runs = step.skipped.isEmpty();
@@ -129,7 +134,8 @@ void StepsEditor::showSelected()
     if (m_folder->findText(shown.workingFolder) < 0)
         m_folder->addItem(shown.workingFolder);
     m_folder->setCurrentText(shown.workingFolder);
-    m_launch->setCurrentIndex(static_cast<int>(shown.launch));
+    m_launch->setPlaceholderText(nameOfPath(shown.runBy));
+    m_launch->setCurrentIndex(shown.runBy.isEmpty() ? static_cast<int>(shown.launch) : -1);
     m_shares->setChecked(shown.sharesProcess);
     if (m_skipped->text().trimmed() != shown.skipped)
         m_skipped->setText(shown.skipped);
@@ -159,11 +165,13 @@ void StepsEditor::offerScripts()
         if (std::ranges::count(m_draft.steps, path, &Step::entry) > 0)
             continue;
         menu->addAction(QString(path).replace("&", "&&"), this, [this, path] {
-            const Launch launch = !isRDocument(path)             ? Launch::Rscript
-                                  : suffixOfPath(path) == u"qmd" ? Launch::Quarto
-                                                                 : Launch::RMarkdown;
-            m_draft.steps.push_back(
-                {path, isRDocument(path) ? folderOfPath(path) : ".", launch, false, {}, {}, tr("Added by hand.")});
+            m_draft.steps.push_back({path,
+                                     isRDocument(path) ? folderOfPath(path) : ".",
+                                     launchByName(path),
+                                     false,
+                                     {},
+                                     {},
+                                     tr("Added by hand.")});
             m_draft.leftOut.erase(path);
             finishEdit(std::ssize(m_draft.steps) - 1);
         });

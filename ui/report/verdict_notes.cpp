@@ -66,6 +66,11 @@ void VerdictNotes::setReport(const Report& report, bool stale)
     if (doubts.size() > mostFlags)
         text->addWidget(
             makeLabel(tr("%L1 more such notes are in the exported report.").arg(doubts.size() - mostFlags)));
+    if (!report.lacks.empty()) {
+        QLabel* lacks = makeLabel(printable(lacksTitle + ":\n•  " + lacksOf(report).join("\n•  ")));
+        lacks->setObjectName("lacks");
+        text->addWidget(lacks);
+    }
     if (const QStringList caveats = caveatsOf(report); !caveats.isEmpty())
         text->addWidget(makeLabel(printable(caveats.join(u'\n')), TextStyle::Muted));
 

@@ -4,7 +4,9 @@
 #include "base/paths.h"
 #include "environment/recipe.h"
 #include "project/archives.h"
+#include "project/recipes.h"
 #include "rlang/calls.h"
+#include "run/launch.h"
 
 #include <QTemporaryDir>
 
@@ -22,12 +24,27 @@ QString callFor(const Step& step)
     const QString entry = stringLiteral(QDir("/p/" + step.workingFolder).relativeFilePath("/p/" + step.entry), u'\'');
     if (step.launch == Launch::Rscript || step.launch == Launch::Source)
         return QString("source(%1, print.eval = TRUE)").arg(entry);
+    if (step.launch == Launch::Targets)
+        return "targets::tar_make()";
+    if (step.launch == Launch::Drake)
+        return "drake::r_make()";
     if (suffixOfPath(step.entry) == u"rnw")
         return QString("invisible(knitr::knit(%1))").arg(entry);
     if (step.launch == Launch::Quarto)
         return QString("stopifnot(system2('quarto', c('render', shQuote(%1))) == 0)").arg(entry);
     return QString("local({ folder <- getwd(); rmarkdown::render(%1, knit_root_dir = folder, envir = globalenv()) })")
         .arg(entry);
+}
+
+QString callOfRecipe(const Step& step)
+{
+    const QString recipe = stringLiteral(fromWorkingFolder(step, step.runBy), u'\'');
+    if (isBookRecipe(step.runBy))
+        return nameOfPath(step.runBy).startsWith("_quarto.") ? "stopifnot(system2('quarto', 'render') == 0)"
+                                                             : "bookdown::render_book('index.Rmd')";
+    return QString(isMakefile(step.runBy) ? "stopifnot(system2('make', c('--always-make', '-f', shQuote(%1))) == 0)"
+                                          : "stopifnot(system2('bash', shQuote(%1)) == 0)")
+        .arg(recipe);
 }
 
 QString runScript(const Plan& plan, const EnvironmentRecord& record, const Needs& needs)
@@ -40,18 +57,15 @@ QString runScript(const Plan& plan, const EnvironmentRecord& record, const Needs
                  stringLiteral(record.timeZone), QString::number(record.threads));
     if (!needs.ownPackage.isEmpty())
         text += "install_this_package()\n";
-    std::vector<std::vector<Step>> processes;
-    for (const Step& step : plan.steps) {
-        if (!step.sharesProcess || processes.empty())
-            processes.emplace_back();
-        if (step.skipped.isEmpty())
-            processes.back().push_back(step);
-        else
+    for (const Step& step : plan.steps)
+        if (!step.skipped.isEmpty())
             text += QString("# Skipped: %1 (%2)\n").arg(step.entry.simplified(), step.skipped.simplified());
-    }
-    std::erase_if(processes, [](const auto& steps) { return steps.empty(); });
-    for (const std::vector<Step>& steps : processes) {
+    for (const auto& [steps, places] : processesOf(plan.steps)) {
         QString folder = steps[0].workingFolder;
+        if (!steps[0].runBy.isEmpty()) {
+            text += QString("run_code(%1, %2)\n").arg(stringLiteral(folder), stringLiteral(callOfRecipe(steps[0])));
+            continue;
+        }
         if (steps.size() == 1 && steps[0].launch == Launch::Rscript) {
             text += QString("run_script(%1, %2)\n")
                         .arg(stringLiteral(folder),

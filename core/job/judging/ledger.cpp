@@ -32,7 +32,7 @@ const Step* stepOfLog(const Plan& plan, const RunRecord& run, const OutputCompar
 
 bool hasOwnProcess(const Plan& plan, const Step& step)
 {
-    return !step.sharesProcess && (&step == &plan.steps.back() || !(&step + 1)->sharesProcess);
+    return !step.sharesProcess && step.runBy.isEmpty() && (&step == &plan.steps.back() || !(&step + 1)->sharesProcess);
 }
 
 /// Not the prepared data that an analysis starts from, nor a picture that a document includes.

@@ -3,6 +3,7 @@
 #include "job/causes/chunks.h"
 #include "job/causes/divergences.h"
 #include "job/judging/doubts.h"
+#include "job/judging/lacks.h"
 #include "job/judging/unconfirmed_edits.h"
 #include "job/running/clean_run.h"
 #include "job/store/downloads.h"
@@ -139,6 +140,12 @@ Result<> weighRun(Report& report, const JobWorkspace& workspace, const JobRecord
     report.doubts = doubtsAbout(workspace, run, dependence);
     nameChunks(workspace.program(), report.outputs);
     report.causes = divergencesOf(report.outputs, workspace, run, dependence);
+    report.lacks = lacksOfRun(workspace, run);
+    report.restsOnShipped = shippedFilesBehind(workspace, run, dependence);
+    for (OutputComparison& output : report.outputs)
+        if (const auto shipped = report.restsOnShipped.find(output.path); shipped != report.restsOnShipped.end())
+            output.notes
+                << QString("It rests on the shipped %1, which this run did not make.").arg(shipped->second.join(", "));
     std::erase_if(report.flags, [](const Flag& flag) { return flag.kind == unconfirmedEditKind; });
     // Where outputs differ, the verdict says enough, and every edit before them would be flagged.
     if (!run.run.failure() && verdictOfCompared(report.outputs) != Verdict::Different)
@@ -213,6 +220,8 @@ Result<Report> concludeJob(JobWorkspace& workspace, std::optional<RunRecord> run
     const JobRecord& record = workspace.record();
     if (run && !workspace.isCurrent(*run))
         return fail("The last run is older than the last change.", "Run the project again.");
+    if (run && !run->run.stepsTakenOver.isEmpty())
+        return fail("Some steps of the last run are older than the last change.", "Run the project again.");
     Report report;
     report.job = record.id;
     report.project = record.original;

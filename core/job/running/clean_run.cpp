@@ -1,18 +1,45 @@
 #include "job/running/clean_run.h"
 
 #include "job/judging/ledger.h"
+#include "job/running/going_on.h"
 #include "job/running/withholding.h"
 #include "job/store/downloads.h"
 #include "job/store/references.h"
 
 #include <QDir>
+#include <QThread>
 
 namespace reprise
 {
 namespace
 {
 
-Result<RunRecord> runAndCompare(JobWorkspace& workspace, const Task& task, CheckpointStore* checkpoints)
+int stepsAtOnce(const EnvironmentSpec& environment)
+{
+    constexpr int mostAtOnce = 4;
+    const int chosen = qEnvironmentVariableIntValue("REPRISE_STEPS_AT_ONCE");
+    return chosen > 0 ? std::min(chosen, 64)
+                      : std::clamp(QThread::idealThreadCount() / std::max(environment.threads, 1), 1, mostAtOnce);
+}
+
+void allowEarlyStarts(RunRequest& request, JobWorkspace& workspace)
+{
+    // Each step that starts early has a copy of the data.
+    constexpr qint64 mostBytesCopied = 2 * GiB;
+    qint64 bytes = 1;
+    for (const auto& [path, stamp] : scanTree(request.folder))
+        bytes += stamp.size;
+    request.stepsAtOnce =
+        static_cast<int>(std::clamp<qint64>(mostBytesCopied / bytes, 1, stepsAtOnce(workspace.plan().environment)));
+    request.spareCopy =
+        [copies = workspace.spareCopies(request.stepsAtOnce),
+         files = std::make_shared<const VisibleFiles>(workspace.visibleFiles())](int number) -> Result<QString> {
+        TRY(copies[number].reset(*files));
+        return copies[number].folder();
+    };
+}
+
+Result<RunRecord> runAndCompare(JobWorkspace& workspace, const Task& task, const RunOptions& options)
 {
     const Environment environment = TRY(workspace.environment(task));
     TRY(workspace.change([](JobRecord& record) { ++record.runsMade; }));
@@ -21,9 +48,10 @@ Result<RunRecord> runAndCompare(JobWorkspace& workspace, const Task& task, Check
     task.enter(JobStage::Run);
     task.progress(QString("Run %1.").arg(run.number));
 
-    RunRequest request = TRY(freshRequest(workspace));
-    if (checkpoints)
-        checkpoints->saveDuring(request, runInputs(workspace, environment));
+    RunRequest request = TRY(freshRequest(workspace, options));
+    allowEarlyStarts(request, workspace);
+    if (options.checkpoints)
+        options.checkpoints->saveDuring(request, runInputs(workspace, environment));
     request.consoleFolder = workspace.consoleFolder(run.number);
     TRY(removeTree(workspace.runFolder(run.number)));
     TRY(makeFolder(workspace.outputFolder(run.number)));
@@ -56,21 +84,31 @@ RunInputs runInputs(const JobWorkspace& workspace, const Environment& environmen
             QJsonArray{toJson(environment.record), workspace.record().referenceSet}};
 }
 
-Result<RunRequest> freshRequest(JobWorkspace& workspace)
+Result<RunRequest> freshRequest(JobWorkspace& workspace, const RunOptions& options)
 {
     TRY(workspace.workingCopy().reset(workspace.visibleFiles()));
     RunRequest request{workspace.workingCopy().folder(), workspace.plan().steps};
     request.downloadFolder = downloadFolderOf(workspace);
     if (workspace.record().timeoutSeconds > 0)
         request.limits.time = std::chrono::seconds(workspace.record().timeoutSeconds);
+    request.folderName = QFileInfo(workspace.record().original).fileName();
+    request.isRepository = workspace.record().isRepository;
+    request.finished = options.finished;
+    request.version = workspace.contentId();
+    request.takesOverFromOlder = options.takesOverFromOlder;
+    if (options.goesOn)
+        request.goingOn = howToGoOn(workspace);
     return request;
 }
 
-Result<RunRecord> cleanRun(JobWorkspace& workspace, const Task& task, CheckpointStore* checkpoints)
+Result<RunRecord> cleanRun(JobWorkspace& workspace, const Task& task, RunOptions options)
 {
+    FinishedProcesses own;
+    if (!options.finished)
+        options.finished = &own;
     if (!workspace.record().rolesAreSettled)
         TRY(reassignRoles(workspace));
-    const auto runOnce = [&] { return runAndCompare(workspace, task, checkpoints); };
+    const auto runOnce = [&] { return runAndCompare(workspace, task, options); };
     return settleWithheldFiles(workspace, TRY(runOnce()), runOnce, task);
 }
 

@@ -1,6 +1,6 @@
 #include "job/running/job_workbench.h"
 
-#include "job/running/clean_run.h"
+#include "job/running/setting_aside.h"
 
 namespace reprise
 {
@@ -56,12 +56,16 @@ struct EitherStop {
 } // namespace
 
 JobWorkbench::JobWorkbench(JobWorkspace& workspace, const Task& task, std::optional<double> checkpointAfterSeconds)
-    : m_workspace(workspace), m_task(task), m_path{{workspace.head(), workspace.contentId()}}
+    : m_workspace(workspace),
+      m_task(task),
+      m_path{{workspace.head(), workspace.contentId()}},
+      m_finished(checkpointAfterSeconds.value_or(0) / 2),
+      m_takesOver(checkpointAfterSeconds.has_value())
 {
     if (checkpointAfterSeconds)
         m_checkpoints.emplace(workspace.path("checkpoints"), *checkpointAfterSeconds);
-    if (const auto& last = workspace.record().lastRun;
-        last && !last->run.endedBy(Failure::Kind::Cancelled) && workspace.record().rolesAreSettled)
+    if (const auto& last = workspace.record().lastRun; last && !last->run.endedBy(Failure::Kind::Cancelled) &&
+                                                       !last->run.standIns && workspace.record().rolesAreSettled)
         m_runs.push_back(*last);
 }
 
@@ -153,16 +157,50 @@ Result<> JobWorkbench::stepBack(const QString& commit, const QString& why)
 
 std::optional<RunRecord> JobWorkbench::finishedRun() const
 {
-    const auto found =
-        std::ranges::find_if(m_runs, [this](const RunRecord& run) { return m_workspace.isCurrent(run); });
+    const auto found = std::ranges::find_if(m_runs, [this](const RunRecord& run) {
+        return m_workspace.isCurrent(run) && run.run.stepsTakenOver.isEmpty();
+    });
     return found == m_runs.end() ? std::nullopt : std::optional(*found);
+}
+
+const RunRecord* JobWorkbench::guidingRun() const
+{
+    const auto found = std::ranges::find_if(m_runs.rbegin(), m_runs.rend(),
+                                            [this](const RunRecord& run) { return m_workspace.isCurrent(run); });
+    return found == m_runs.rend() ? nullptr : &*found;
+}
+
+Attempt JobWorkbench::attemptFrom(const RunRecord& run) const
+{
+    return m_passed ? Attempt{head(), m_passed->without(run.run, m_workspace.program())} : attemptOf(run, head());
+}
+
+Result<bool> JobWorkbench::setAside(const Attempt& attempt, bool dataIsAbsent)
+{
+    if (!TRY(setAsideWhatCannotRun(m_workspace, attempt.run, dataIsAbsent, m_task)))
+        return false;
+    m_path = {{head(), m_workspace.contentId()}};
+    return true;
+}
+
+bool JobWorkbench::passOver(const RunResult& run)
+{
+    if (!m_passed) {
+        m_passed.emplace();
+        m_runs.clear();
+        m_resumedRuns.clear();
+        m_checkpoints.reset();
+    }
+    return m_passed->add(run);
 }
 
 std::optional<RunResult> JobWorkbench::resumedFailure(const QString& probe, const Task& task)
 {
     const Result<Environment> prepared = m_checkpoints ? environment() : cancelled();
     const auto checkpoint = prepared ? m_checkpoints->latestFor(runInputs(m_workspace, *prepared)) : nullptr;
-    Result<RunRequest> request = checkpoint ? freshRequest(m_workspace) : cancelled();
+    Result<RunRequest> request =
+        checkpoint ? freshRequest(m_workspace, {.finished = &m_finished, .takesOverFromOlder = m_takesOver})
+                   : cancelled();
     if (!request)
         return std::nullopt;
     request->probe = probe;
@@ -192,26 +230,27 @@ bool JobWorkbench::continuesTheSearch(const RunResult& resumed) const
     return false;
 }
 
-Result<Attempt> JobWorkbench::runClean(bool takeCheckpoints)
+Result<Attempt> JobWorkbench::run(bool takeCheckpoints, bool mayTakeOver)
 {
-    if (const auto run = finishedRun())
-        return attemptOf(*run, head());
+    if (const RunRecord* known = guidingRun(); known && (mayTakeOver || known->run.stepsTakenOver.isEmpty()))
+        return attemptFrom(*known);
     const EitherStop either(m_task, m_repairersStop);
     if (either.task.stopped())
         return cancelled();
-    RunRecord run =
-        TRY(cleanRun(m_workspace, either.task, takeCheckpoints && m_checkpoints ? &*m_checkpoints : nullptr));
+    RunRecord run = TRY(cleanRun(m_workspace, either.task,
+                                 {takeCheckpoints && m_checkpoints ? &*m_checkpoints : nullptr, &m_finished,
+                                  mayTakeOver && m_takesOver, m_passed.has_value()}));
     if (run.run.endedBy(Failure::Kind::Cancelled))
         return cancelled();
     m_runs.push_back(std::move(run));
     m_task.enter(JobStage::Repair);
-    return attemptOf(m_runs.back(), head());
+    return attemptFrom(m_runs.back());
 }
 
 Result<Attempt> JobWorkbench::attempt()
 {
-    if (finishedRun())
-        return cleanAttempt();
+    if (const RunRecord* known = guidingRun())
+        return attemptFrom(*known);
     const QString content = m_workspace.contentId();
     if (!m_resumedRuns.contains(content)) {
         const EitherStop either(m_task, m_repairersStop);
@@ -221,7 +260,7 @@ Result<Attempt> JobWorkbench::attempt()
         if (either.task.stopped())
             return cancelled();
         if (!resumed)
-            return runClean(!hadCheckpoint);
+            return run(!hadCheckpoint, true);
         m_resumedRuns[content] = *resumed;
     }
     return Attempt{head(), m_resumedRuns[content], {}, true};
@@ -229,13 +268,21 @@ Result<Attempt> JobWorkbench::attempt()
 
 Result<Attempt> JobWorkbench::cleanAttempt()
 {
-    return runClean(false);
+    return run(false, false);
 }
 
 bool JobWorkbench::distrustMisleadingCheckpoints()
 {
     const auto resumed = m_resumedRuns.find(m_workspace.contentId());
     const std::optional<RunRecord> clean = finishedRun();
+    const auto misled = [&](const RunRecord& guiding) {
+        return m_workspace.isCurrent(guiding) && attemptOf(guiding, {}).problem() != attemptOf(*clean, {}).problem();
+    };
+    if (clean && m_takesOver && std::ranges::any_of(m_runs, misled)) {
+        m_takesOver = false;
+        std::erase_if(m_runs, [](const RunRecord& run) { return !run.run.stepsTakenOver.isEmpty(); });
+        return true;
+    }
     if (resumed == m_resumedRuns.end() || !clean)
         return false;
     if (failAlike(clean->run, resumed->second))
@@ -247,11 +294,14 @@ bool JobWorkbench::distrustMisleadingCheckpoints()
 
 Result<QString> JobWorkbench::probe(const QString& code)
 {
+    if (m_passed)
+        return fail("This run was given shipped results, so its state cannot be looked at.");
     const EitherStop either({m_task.stop}, m_repairersStop);
     std::optional<RunResult> result = resumedFailure(code, either.task);
     if (!result) {
         const Environment prepared = TRY(environment());
-        RunRequest request = TRY(freshRequest(m_workspace));
+        RunRequest request =
+            TRY(freshRequest(m_workspace, {.finished = &m_finished, .takesOverFromOlder = m_takesOver}));
         request.probe = code;
         result = TRY(runPlan(prepared, request, either.task));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "job/store/workspace.h"
-#include "run/checkpoints.h"
+#include "job/running/clean_run.h"
+#include "job/running/going_on.h"
 
 namespace reprise
 {
@@ -36,6 +36,12 @@ public:
     /// The clean run of the head, if there has been one.
     std::optional<RunRecord> finishedRun() const;
 
+    /// See setAsideWhatCannotRun(). No repairer can step back over it.
+    Result<bool> setAside(const Attempt& attempt, bool dataIsAbsent);
+    /// From now on runs go on after these failures, and attempts leave them out. Since such a run is given shipped
+    /// results, only rules may follow. Returns whether there was a new failure.
+    bool passOver(const RunResult& run);
+
 private:
     const VisibleFiles& visibleFiles() const;
     Result<> checkSteps(const std::vector<Step>& steps, const FileEdits& edits) const;
@@ -43,7 +49,10 @@ private:
     /// Nothing when there is no checkpoint, or when only a clean run can tell how this one would end.
     std::optional<RunResult> resumedFailure(const QString& probe, const Task& task);
     bool continuesTheSearch(const RunResult& resumed) const;
-    Result<Attempt> runClean(bool takeCheckpoints);
+    /// The head's run, which may have taken over steps; null when there is none.
+    const RunRecord* guidingRun() const;
+    Result<Attempt> run(bool takeCheckpoints, bool mayTakeOver);
+    Attempt attemptFrom(const RunRecord& run) const;
 
     JobWorkspace& m_workspace;
     const Task& m_task;
@@ -57,6 +66,9 @@ private:
     std::vector<RunRecord> m_runs;
     std::map<QString, RunResult> m_resumedRuns; ///< by content
     std::optional<CheckpointStore> m_checkpoints;
+    FinishedProcesses m_finished;
+    bool m_takesOver = false;
+    std::optional<PassedFailures> m_passed;
     std::stop_token m_repairersStop;
 };
 

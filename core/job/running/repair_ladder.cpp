@@ -2,8 +2,8 @@
 
 #include "job/judging/verdict.h"
 #include "job/running/job_workbench.h"
+#include "job/running/version_search.h"
 #include "job/store/downloads.h"
-#include "repair/rules/rule_repairer.h"
 
 namespace reprise
 {
@@ -13,6 +13,8 @@ namespace
 struct Rung {
     QString announcement;
     std::function<std::unique_ptr<Repairer>(const ModelSettings&)> make;
+
+    bool isRules() const { return !make; }
 };
 
 Result<std::vector<Rung>> ladderFor(const JobWorkspace& workspace, RepairOptions options)
@@ -27,7 +29,7 @@ Result<std::vector<Rung>> ladderFor(const JobWorkspace& workspace, RepairOptions
 
     std::vector<Rung> ladder;
     if (options.method == Method::Rules || (automatic && !options.prompt.paperProtocol))
-        ladder.push_back({"Repairing by rules.", [](const ModelSettings&) { return makeRuleRepairer(); }});
+        ladder.push_back({"Repairing by rules.", {}});
     if (options.method == Method::Prompt || (automatic && hasModel))
         ladder.push_back({"Repairing by prompts.",
                           [options](const ModelSettings& model) { return makePromptRepairer(model, options.prompt); }});
@@ -75,12 +77,53 @@ Result<RepairNotes> takeTurn(Repairer& repairer, JobWorkspace& workspace, JobWor
     return notes;
 }
 
+/// Rules, again after each time that steps which cannot run here were set aside.
+Result<RepairNotes> repairAroundObstacles(Repairer& rules, JobWorkspace& workspace, JobWorkbench& workbench, bool isLastRung,
+                                          const Task& task)
+{
+    using enum RepairNotes::Obstacle;
+    while (true) {
+        const RepairNotes notes = TRY(takeTurn(rules, workspace, workbench, task));
+        const Result<Attempt> attempt = notes.error ? cancelled() : workbench.attempt();
+        const bool dataIsAbsent = notes.obstacle == MissingData || (isLastRung && notes.obstacle == None);
+        if (!attempt || !attempt->run.failure() || !TRY(workbench.setAside(*attempt, dataIsAbsent)))
+            return notes;
+    }
+}
+
+/// Runs what the failures that nothing mended had hidden, from the shipped files, and lets rules mend that.
+Result<> checkWhatCanBeChecked(JobWorkspace& workspace, JobWorkbench& workbench, Repairer* rules, const Task& task)
+{
+    const std::optional<RunRecord> stuck = workbench.finishedRun();
+    if (!stuck || !couldGoFurther(workspace, stuck->run))
+        return {};
+    task.progress("Going on after the failure, from the shipped files.");
+    workbench.passOver(stuck->run);
+    Result<Attempt> attempt = workbench.attempt();
+    while (rules && attempt && attempt->run.failure()) {
+        const RepairNotes notes = rules->repair(workbench, task);
+        // The first failure stays the cause.
+        TRY(workspace.change([&](JobRecord& record) {
+            record.repairs.notes << notes.notes;
+            record.repairs.notes.removeDuplicates();
+            record.repairs.stoppedAt = record.contentId;
+        }));
+        attempt = workbench.attempt();
+        if (!attempt || !workbench.passOver(attempt->run))
+            break;
+        attempt = workbench.attempt();
+    }
+    if (attempt)
+        attempt = workbench.cleanAttempt();
+    return attempt || attempt.error().cancelled ? Result<>() : fail(attempt.error());
+}
+
 } // namespace
 
 Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& options, const Task& task)
 {
     std::vector<Rung> ladder = TRY(ladderFor(workspace, options));
-    const bool usesRules = options.method == Method::Rules || options.method == Method::Auto;
+    const bool usesRules = ladder.front().isRules();
     TRY(fetchDownloads(workspace, usesRules ? ShippedCopies::AreUsed : ShippedCopies::AreNotUsed, task));
     JobWorkbench workbench(workspace, task, options.checkpointAfterSeconds);
     TRY(makeFolder(workbench.recordFolder()));
@@ -99,19 +142,26 @@ Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& o
         return model;
     };
 
+    const std::unique_ptr<Repairer> rules = makeRulesWithOwnTime(workspace, workbench);
     bool solved = false;
     for (const Rung& rung : ladder) {
         task.enter(JobStage::Repair);
         task.progress(rung.announcement);
-        RepairNotes notes = TRY(takeTurn(*rung.make(modelWithBudgetLeft()), workspace, workbench, task));
+        const auto turn = [&] {
+            return rung.isRules() ? repairAroundObstacles(*rules, workspace, workbench, &rung == &ladder.back(), task)
+                                : takeTurn(*rung.make(modelWithBudgetLeft()), workspace, workbench, task);
+        };
+        RepairNotes notes = TRY(turn());
         // The next repairer can start from a resumed run; only an end needs a clean one.
         const bool ends =
             &rung == &ladder.back() || notes.error || notes.obstacle == RepairNotes::Obstacle::MissingData;
         Result<Attempt> attempt = ends ? workbench.cleanAttempt() : workbench.attempt();
         if (attempt && !notes.error && workbench.distrustMisleadingCheckpoints()) {
-            notes = TRY(takeTurn(*rung.make(modelWithBudgetLeft()), workspace, workbench, task));
+            notes = TRY(turn());
             attempt = workbench.cleanAttempt();
         }
+        if (attempt && attempt->solved() && !workbench.finishedRun())
+            attempt = workbench.cleanAttempt();
         if (!attempt && !attempt.error().cancelled)
             return fail(attempt.error());
         solved = attempt && attempt->solved() && notes.placeholders.isEmpty();
@@ -119,7 +169,11 @@ Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& o
         if (solved || task.stopped() || notes.error || notes.obstacle == RepairNotes::Obstacle::MissingData)
             break;
     }
-    if (!solved && !task.stopped() && options.method == Method::Auto && options.model.model.isEmpty() &&
+    if (!task.stopped())
+        TRY(checkWhatCanBeChecked(workspace, workbench, usesRules ? rules.get() : nullptr, task));
+    const std::optional<RunRecord> last = workbench.finishedRun();
+    const bool lacksPackage = last && last->run.failure() && !last->run.failure()->absentPackage().isEmpty();
+    if (!solved && !lacksPackage && !task.stopped() && options.method == Method::Auto && options.model.model.isEmpty() &&
         repairs.cause == Cause::None)
         TRY(workspace.change([](JobRecord& record) {
             QString& explanation = record.repairs.explanation;
@@ -127,7 +181,7 @@ Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& o
                                          "no rule knows: choose it in the settings or with --model.")
                               .trimmed();
         }));
-    return concludeJob(workspace, workbench.finishedRun(), task);
+    return concludeJob(workspace, last, task);
 }
 
 } // namespace reprise

@@ -75,6 +75,7 @@ Result<std::unique_ptr<JobWorkspace>> JobWorkspace::create(const JobOptions& opt
     record.rolesAreSettled = true;
     record.folders = project.folders;
     record.links = project.links;
+    record.isRepository = project.isRepository;
     record.warnings = opened.warnings + project.warnings;
 
     task.progress(QString("Copying %1.").arg(counted(project.files.size(), "file")));

@@ -81,6 +81,7 @@ struct JobRecord {
     QStringList warnings;
     std::map<QString, QString> links; ///< see Project
     std::vector<KeptDownload> downloads;
+    bool isRepository = false;
     SeenInRuns seen;
     bool rolesAreSettled = false; ///< otherwise they, and the shipped references, are made anew before a run
     QString referenceSource;      ///< the folder that the user named, if any
@@ -120,6 +121,7 @@ struct JobRecord {
         field("warnings", self.warnings);
         field("links", self.links);
         field("downloads", self.downloads);
+        field("is_repository", self.isRepository);
         field("revealed_outputs", self.seen.written);
         field("needed_files", self.seen.needed);
         field("updated_files", self.seen.updated);

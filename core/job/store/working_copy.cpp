@@ -1,6 +1,7 @@
 #include "job/store/working_copy.h"
 
 #include "base/copying.h"
+#include "base/paths.h"
 
 #include <QFile>
 #include <set>
@@ -46,8 +47,15 @@ Result<> WorkingCopy::reset(const VisibleFiles& files)
     TRY(copyFiles(files.frozenFolder, m_folder, missing));
     for (const QString& path : missing)
         m_pristineInputs[path] = stampOf(m_folder + u'/' + path).value_or(FileStamp{});
-    for (const auto& [path, content] : files.code)
+    for (const auto& [path, content] : files.code) {
         TRY(writeScratchFile(m_folder + u'/' + path, content));
+        // Make and shell scripts start these by name.
+        if (content.startsWith("#!"))
+            QFile::setPermissions(m_folder + u'/' + path, usable);
+    }
+    for (const auto& [link, target] : files.links)
+        if (const auto place = pathInside(m_folder, link))
+            QFile::link(QDir(u'/' + folderOfPath(link)).relativeFilePath(u'/' + target), *place);
     return {};
 }
 

@@ -13,6 +13,7 @@ struct VisibleFiles {
     QStringList inputs;
     std::map<QString, QByteArray> code;
     QStringList folders;
+    std::map<QString, QString> links; ///< each with its target, as seen from the root
 
     QStringList paths() const;
 };

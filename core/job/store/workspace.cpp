@@ -13,6 +13,15 @@ JobWorkspace::JobWorkspace(JobRecord stored, History commits, std::unique_ptr<Fi
 JobWorkspace::~JobWorkspace()
 {
     std::ignore = removeTree(m_workingCopy.folder());
+    for (const WorkingCopy& spare : m_spareCopies)
+        std::ignore = removeTree(spare.folder());
+}
+
+std::span<WorkingCopy> JobWorkspace::spareCopies(int count)
+{
+    while (std::ssize(m_spareCopies) < count)
+        m_spareCopies.emplace_back(path(QString("work-spare%1").arg(m_spareCopies.size())));
+    return std::span(m_spareCopies).first(count);
 }
 
 Result<> JobWorkspace::change(const std::function<void(JobRecord&)>& edit)
@@ -115,6 +124,9 @@ VisibleFiles JobWorkspace::visibleFiles() const
         else if (file.path != planFileName && !m_committedFiles.contains(file.path) && !tracked.contains(file.path))
             visible.inputs << file.path;
     }
+    for (const auto& [link, target] : m_record.links)
+        if (staysInProject(frozenFolder(), link, target))
+            visible.links[link] = target;
     return visible;
 }
 

@@ -6,6 +6,8 @@
 #include "job/store/record.h"
 #include "job/store/working_copy.h"
 
+#include <span>
+
 namespace reprise
 {
 
@@ -76,6 +78,8 @@ public:
 
     const History& history() const { return m_history; }
     WorkingCopy& workingCopy() { return m_workingCopy; }
+    /// For steps that start early.
+    std::span<WorkingCopy> spareCopies(int count);
 
 private:
     /// `files` are those of the history's head.
@@ -90,6 +94,7 @@ private:
     JobRecord m_record;
     History m_history;
     WorkingCopy m_workingCopy;
+    std::vector<WorkingCopy> m_spareCopies;
     bool m_saves = false;
     mutable std::optional<JobState> m_state;
     std::unique_ptr<FileLock> m_lock;

@@ -1,0 +1,1 @@
+reprise_tests(whole_runs USES job SHARDS 2)
