@@ -184,12 +184,4 @@ QStringList packagesIn(const Program& program, const std::vector<const Script*>&
     return names;
 }
 
-QStringList packagesUsed(const Project& project)
-{
-    QStringList requests;
-    for (const PackageUse& use : findPackages(project))
-        requests << use.request.text();
-    return requests;
-}
-
 } // namespace reprise

@@ -23,10 +23,6 @@ QStringList packagesNeeded(const Project& project, const Plan& plan);
 /// The name in its DESCRIPTION, when the project is itself a package.
 QString ownPackageOf(const Project& project);
 
-/// The R packages that the code names, without those that come with R. Each is the text of a PackageRequest: a bare
-/// name, unless the project pins a version or installs it from GitHub.
-QStringList packagesUsed(const Project& project);
-
 /// The bare names of those that some scripts need.
 QStringList packagesIn(const Program& program, const std::vector<const Script*>& scripts);
 

@@ -75,9 +75,6 @@ Result<Command> ObservedProcess::prepare(const Limits& limits)
         command.mounts.push_back({m_request.downloadFolder, "/reprise/downloads"});
     command.variables["R_PROFILE"] = runnerMount + "/profile.R";
     command.variables["REPRISE_SCRIPT"] = m_mainScript;
-    // The environment provides the packages; renv would hide them and try the network.
-    command.variables["RENV_CONFIG_AUTOLOADER_ENABLED"] = "FALSE";
-    command.variables["RENV_ACTIVATE_PROJECT"] = "FALSE";
     command.limits = limits;
     command.network = false;
     if (m_checkpointSettings)

@@ -16,6 +16,7 @@ local({
   if (dir.exists("/reprise/downloads")) own <- c("downloads.R", own)
   eval(do.call(c, lapply(file.path("/reprise/runner", c("common.R", "swallowed.R", "skipping.R", own)), parse)), runner)
   Sys.unsetenv(c("R_PROFILE", "REPRISE_SCRIPT", "REPRISE_TICK", "REPRISE_DELEGATE", if (runner$is_delegate) "R_TESTS"))
+  if (nzchar(Sys.getenv("REPRISE_OWN_PACKAGE"))) sys.source("/reprise/runner/own_package.R", runner)
   runner$start_observing()
   invisible()
 }, envir = new.env(parent = baseenv()))

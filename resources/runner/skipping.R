@@ -1,7 +1,10 @@
 # Passes over the scripts that the plan skips, wherever the project starts them.
 
 is_skipped <- function(path) {
-  skipped <- is.character(path) && length(path) == 1L && isTRUE(full_path(path) %in% plan$skipped)
+  if (!is.character(path) || length(path) != 1L) return(FALSE)
+  # These would hide the packages that were provided, and try the network.
+  if (grepl("(^|/)(renv/activate|packrat/init)[.]R$", path)) return(TRUE)
+  skipped <- length(plan$skipped) > 0L && isTRUE(full_path(path) %in% plan$skipped)
   if (skipped) message("Reprise skipped ", path, ", as the plan says.")
   skipped
 }
@@ -12,8 +15,8 @@ unless_skipped <- function(original) {
 }
 
 pass_over_skipped <- function() {
+  replace_in_base("source", unless_skipped(base::source))
   if (length(plan$skipped) == 0L) return()
   if (is_skipped(given_script())) .Internal(quit("no", 0L, FALSE))
-  replace_in_base("source", unless_skipped(base::source))
   wrap_when_loaded("rmarkdown", "render", unless_skipped)
 }

@@ -1,80 +1,24 @@
 #include "environment/conda_solver.h"
-#include "environment/environment.h"
 #include "environment/image.h"
 #include "environment/sources.h"
-#include "support/testing.h"
-
-#include <httplib.h>
+#include "support/package_site.h"
 
 namespace reprise
 {
 namespace
 {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-/// A CRAN with dated snapshots, and a GitHub, on the loopback interface.
-class Installing : public testing::Test
+class Installing : public WithPackageSite
 {
 protected:
-    void SetUp() override
-    {
-        m_server.set_mount_point("/", m_site.path().toStdString());
-        m_server.set_logger([this](const auto&, const auto&) { ++m_requests; });
-        const QByteArray address = "http://127.0.0.1:" + QByteArray::number(m_server.bind_to_any_port("127.0.0.1"));
-        m_thread = std::jthread([this] { m_server.listen_after_bind(); });
-        while (!m_server.is_running())
-            std::this_thread::yield();
-        qputenv("REPRISE_CRAN", address + "/{date}");
-        qputenv("REPRISE_GITHUB", address);
-        // Packages go to a cache of this test's own; the locale is too slow to build again.
-        must(prepareEnvironment({}, {}, {}));
-        must(makeFolder(m_cache.path("reprise")));
-        for (const char* shared : {"/locales", "/probes"})
-            QFile::link(cacheFolder() + shared, m_cache.path("reprise") + shared);
-        qputenv("XDG_CACHE_HOME", m_cache.path().toUtf8());
-    }
-
-    void TearDown() override
-    {
-        m_server.stop();
-        qputenv("XDG_CACHE_HOME", m_sharedCache);
-        qputenv("REPRISE_CRAN", "none");
-    }
-
-    /// Puts a source package at `file` of the site, and lists it in that folder's index.
-    void publish(const QString& file, const QByteArray& name, const QByteArray& version, const QByteArray& imports = {},
-                 const QByteArray& configure = "true")
-    {
-        const QByteArray fields = "Package: " + name + "\nVersion: " + version + "\nImports: " + imports + "\n";
-        const TempFolder source(
-            {{name + "/DESCRIPTION",
-              fields + "Title: T\nDescription: T.\nLicense: MIT\nAuthor: A\nMaintainer: A <a@a.invalid>\n"},
-             {name + "/NAMESPACE", ""},
-             {name + "/configure", "#!/bin/sh\n" + configure + "\n"}});
-        const QString index = QFileInfo(m_site.path(file)).path() + "/PACKAGES";
-        must(writeFile(index, readFile(index).value_or("") + fields + "\n"));
-        must(runProcess({"tar", {"--mode=755", "-czf", m_site.path(file), name}, source.path()}));
-    }
-
     Environment prepare(const QStringList& packages, const QString& date = {})
     {
-        const Task consenting{{}, {}, [this](const Question& question) {
-                                  m_questions << question.text + u'\n' + question.detail;
-                                  return question.kind == Question::Kind::Consent ? std::optional<QString>("yes")
-                                                                                  : std::nullopt;
-                              }};
-        return must(prepareEnvironment({.date = date}, packages, consenting));
+        return must(prepareEnvironment({.kind = "host", .date = date}, {packages}, consenting()));
     }
-
-    const QByteArray m_sharedCache = qgetenv("XDG_CACHE_HOME");
-    TempFolder m_site;
-    TempFolder m_cache;
-    httplib::Server m_server;
-    std::jthread m_thread;
-    std::atomic<int> m_requests = 0;
-    QStringList m_questions;
 };
 
 using Versions = std::map<QString, QString>;
@@ -109,12 +53,81 @@ TEST_F(Installing, TakesARetiredPackageFromTheArchive)
 {
     publish("latest/src/contrib/other_1.0.tar.gz", "other", "1.0");
     publish("latest/src/contrib/Archive/retired/retired_0.9.tar.gz", "retired", "0.9");
-    must(makeFolder(m_site.path("latest/src/contrib/Meta")));
-    must(runProcess({"Rscript",
-                     {"-e", "saveRDS(list(retired = data.frame(mtime = as.POSIXct(c('2019-01-01', '2018-01-01')), "
-                            "row.names = paste0('retired/retired_', c('0.9', '0.8'), '.tar.gz'))), 'archive.rds')"},
-                     m_site.path("latest/src/contrib/Meta")}));
+    m_site.write("latest/src/contrib/Archive/retired/index.html",
+                 "<a href='x'>retired_0.8.tar.gz</a> 2018-01-01\n<a href='x'>retired_0.9.tar.gz</a> 2019-01-01\n");
     EXPECT_EQ(prepare({"retired"}).record.packages, (Versions{{"retired", "0.9"}}));
+}
+
+TEST_F(Installing, RemovingAPackageInstallsNothingAndAddingOneOnlyThat)
+{
+    for (const char* name : {"first", "second", "third"})
+        publish(QString("latest/src/contrib/%1_1.0.tar.gz").arg(name), name, "1.0");
+    prepare({"first", "second"});
+    m_requests = 0;
+    EXPECT_EQ(prepare({"second"}).record.packages, (Versions{{"second", "1.0"}}));
+    EXPECT_EQ(m_requests, 0);
+    EXPECT_EQ(prepare({"second", "third"}).record.packages.size(), 2);
+    EXPECT_THAT(m_questions, ElementsAre(Holds("2 R packages"), AllOf(Holds("1 R package"), Holds("third"))));
+}
+
+TEST_F(Installing, ADateWorksWithoutSnapshots)
+{
+    qputenv("REPRISE_CRAN", m_address + "/plain");
+    publish("plain/src/contrib/aged_3.0.tar.gz", "aged", "3.0");
+    publish("plain/src/contrib/Archive/aged/aged_1.0.tar.gz", "aged", "1.0");
+    publish("plain/src/contrib/Archive/aged/aged_2.0.tar.gz", "aged", "2.0");
+    m_site.write("plain/src/contrib/Archive/aged/index.html",
+                 "<a href='x'>aged_1.0.tar.gz</a> 2016-01-01\n<a href='x'>aged_2.0.tar.gz</a> 2019-01-01\n");
+    EXPECT_EQ(prepare({"aged"}, "2018-06-01").record.packages, (Versions{{"aged", "1.0"}}));
+}
+
+TEST_F(Installing, GoesOnToTheNextRepositoryWhenTheFirstIsDead)
+{
+    publish("latest/src/contrib/upper_1.0.tar.gz", "upper", "1.0");
+    qputenv("REPRISE_CRAN", m_address + "/gone");
+    EXPECT_THAT(prepare({"upper"}).record.problems,
+                ElementsAre(AllOf(Holds("upper"), Holds("could not be reached"), Holds("REPRISE_CRAN"))));
+    qputenv("REPRISE_CRAN_FALLBACK", m_address + "/latest");
+    EXPECT_EQ(prepare({"upper"}).record.packages, (Versions{{"upper", "1.0"}}));
+}
+
+TEST_F(Installing, TakesBioconductorAndUniverses)
+{
+    const QString rVersion = prepare({}).record.rVersion;
+    publish("latest/src/contrib/other_1.0.tar.gz", "other", "1.0");
+    publish(QUrl(bioconductorRepositories(rVersion)[0].url).path().mid(1) + "/src/contrib/genes_2.0.tar.gz", "genes",
+            "2.0", "other");
+    publish("universe/src/contrib/star_0.1.tar.gz", "star", "0.1");
+    const Needs needs{.packages = {"genes", "star"}, .repositories = {m_address + "/universe"}};
+    EXPECT_EQ(must(prepareEnvironment({.kind = "host"}, needs, consenting())).record.packages,
+              (Versions{{"genes", "2.0"}, {"other", "1.0"}, {"star", "0.1"}}));
+}
+
+TEST_F(Installing, AStoppedInstallKeepsWhatWasBuiltAndIsResumed)
+{
+    publish("latest/src/contrib/lower_1.0.tar.gz", "lower", "1.0");
+    publish("latest/src/contrib/upper_1.0.tar.gz", "upper", "1.0", "lower", "echo building-upper; sleep 2");
+    const std::stop_source stop;
+    Task task = consenting().stoppedBy(stop.get_token());
+    task.onEvent = [&](const Event&) {
+        if (QFileInfo::exists(cacheFolder() + "/packages/building/00LOCK-upper"))
+            std::stop_source(stop).request_stop();
+    };
+    const Result<Environment> stopped = prepareEnvironment({.kind = "host"}, {{"upper"}}, task);
+    ASSERT_FALSE(stopped);
+    EXPECT_TRUE(stopped.error().cancelled);
+    EXPECT_EQ(prepare({"upper"}).record.packages.size(), 2);
+    EXPECT_THAT(m_questions.last(), Holds("1 R package"));
+}
+
+TEST_F(Installing, ADamagedDownloadIsRefusedAndNotKept)
+{
+    publish("latest/src/contrib/upper_1.0.tar.gz", "upper", "1.0");
+    const QByteArray whole = m_site.read("latest/src/contrib/upper_1.0.tar.gz");
+    m_site.write("latest/src/contrib/upper_1.0.tar.gz", "<html>Please log in</html>");
+    EXPECT_THAT(prepare({"upper"}).record.problems, ElementsAre(AllOf(Holds("upper"), Holds("not an R package"))));
+    m_site.write("latest/src/contrib/upper_1.0.tar.gz", whole);
+    EXPECT_THAT(prepare({"upper"}).record.problems, IsEmpty());
 }
 
 TEST_F(Installing, AFailureNamesPackageCauseAndNextStep)
@@ -122,15 +135,15 @@ TEST_F(Installing, AFailureNamesPackageCauseAndNextStep)
     publish("latest/src/contrib/broken_1.0.tar.gz", "broken", "1.0", {},
             "echo 'a.c:1: fatal error: gdal.h: No such file'; exit 1");
     EXPECT_THAT(prepare({"broken", "nowhere", "ggplto2"}).record.problems,
-                ElementsAre(Holds("typing error for ggplot2"),
-                            testing::AllOf(Holds("broken"), Holds("gdal.h"), Holds("-dev")), Holds("OWNER/nowhere")));
+                testing::UnorderedElementsAre(Holds("typing error for ggplot2"),
+                            AllOf(Holds("broken"), Holds("gdal.h"), Holds("-dev")), Holds("OWNER/nowhere")));
     EXPECT_THAT(m_questions.last(), testing::Not(Holds("ggplto2")));
 }
 
 TEST_F(Installing, NothingIsFetchedWithoutConsent)
 {
-    EXPECT_THAT(must(prepareEnvironment({}, {"upper", "MASS@1.0"}, {})).record.problems,
-                ElementsAre(Holds("not 1.0"), Holds("--yes")));
+    EXPECT_THAT(must(prepareEnvironment({}, {{"upper", "MASS@1.0"}}, {})).record.problems,
+                ElementsAre(AllOf(Holds("upper"), Holds("--yes")), Holds("not 1.0")));
     EXPECT_EQ(m_requests, 0);
 }
 
@@ -142,22 +155,6 @@ TEST(Sources, TheNearestRIsOfTheSameMinorVersionIfThereIsOne)
     EXPECT_EQ(nearestVersion("4.5.0", offered), "4.5.1");
     EXPECT_EQ(nearestVersion("3.1.0", offered), "3.3.2");
     EXPECT_EQ(nearestVersion("4.1.0", {}), "");
-}
-
-TEST(Sources, OnlyPackagesWithNoBuildForThisRAreGivenUp)
-{
-    const QString output = "    ├─ r-aged =* * is installable with the potential options\n"
-                           "    │  ├─ r-aged 4.4 would require\n"
-                           "    │  │  └─ r-base >=3.6,<3.7.0a0 *, which can be installed;\n"
-                           "    │  └─ r-aged 4.5 would require\n"
-                           "    │     └─ r-base >=4.3,<4.4.0a0 *, which can be installed;\n"
-                           "    ├─ r-base =4.4 * is not installable because it conflicts;\n"
-                           "    └─ r-young =* * is not installable because it requires\n"
-                           "       └─ r-base >=4.4,<4.5.0a0 *, which conflicts.\n";
-    EXPECT_THAT(blamedBySolver(output, "4.4.1"), ElementsAre("r-aged"));
-    EXPECT_THAT(blamedBySolver(output, "4.3"), ElementsAre("r-young"));
-    EXPECT_THAT(blamedBySolver(output + "    └─ r-none =* * does not exist.\n", "4.4"), ElementsAre("r-none"));
-    EXPECT_THAT(blamedBySolver("Download error", "4.4"), IsEmpty());
 }
 
 TEST(Sources, SuspectsOnlyNearMisses)

@@ -108,6 +108,14 @@ TEST(Inference, ChoosesWorkingFolderAndLaunch)
     EXPECT_EQ(start(2), "code rmarkdown");
 }
 
+QString packagesNamedIn(const TempFolder& folder)
+{
+    QStringList requests;
+    for (const PackageUse& use : findPackages(must(scanProject(folder.path()))))
+        requests << use.request.text();
+    return requests.join(u' ');
+}
+
 TEST(Packages, AreFoundHoweverTheyAreNamed)
 {
     const TempFolder folder(
@@ -120,7 +128,7 @@ TEST(Packages, AreFoundHoweverTheyAreNamed)
          {"b.Rmd", "---\noutput:\n  bookdown::pdf_document2: default\n---\n"},
          {"DESCRIPTION", "Package: study\nImports: kk (>= 1),\n  utils\n"},
          {"renv.lock", R"({"Packages": {"aa": {"Version": "1.2-3"}, "unused": {"Version": "1"}}})"}});
-    EXPECT_EQ(packagesUsed(must(scanProject(folder.path()))).join(u' '),
+    EXPECT_EQ(packagesNamedIn(folder),
               "aa@1.2-3 bb bookdown cc dd ee ff gg hh ii someone/jj@v1 kk knitr pacman rmarkdown");
 }
 
@@ -130,7 +138,7 @@ TEST(Packages, TakeTheirSourceFromACommentOrTheReadme)
                                      "library(aa); library(bb)\n"
                                      "groundhog.library('library(cc)\nlibrary(\"dd\")', '2022-01-01')"},
                              {"README.md", "Run `remotes::install_github(\"two/bb@v2\")` first."}});
-    EXPECT_EQ(packagesUsed(must(scanProject(folder.path()))).join(u' '), "one/aa two/bb@v2 cc dd");
+    EXPECT_EQ(packagesNamedIn(folder), "one/aa two/bb@v2 cc dd");
 }
 
 TEST(Packages, OfScriptsThatDoNotRunAreNotNeeded)

@@ -1,1 +1,1 @@
-reprise_tests(whole_runs USES job SHARDS 2)
+reprise_tests(whole_runs USES job LINK PkgConfig::Httplib SHARDS 2)

@@ -1,0 +1,83 @@
+#include "job/running/version_search.h"
+#include "studies.h"
+#include "support/package_site.h"
+
+namespace reprise
+{
+namespace
+{
+
+using Packages = WithPackageSite;
+
+TEST_F(Packages, ALockfileIsFollowedWithAllItsRecords)
+{
+    publish("latest/src/contrib/upper_1.0.tar.gz", "upper", "1.0", "lower");
+    publish("latest/src/contrib/lower_2.0.tar.gz", "lower", "2.0");
+    publish("latest/src/contrib/Archive/lower/lower_1.0.tar.gz", "lower", "1.0");
+    const TempFolder project(
+        {{"a.R", "library(upper)\nwriteLines(paste('lower', packageVersion('lower')), 'table.txt')"},
+         {"table.txt", "lower 1.0\n"},
+         {"renv.lock", R"({"Packages": {"upper": {"Version": "1.0"}, "lower": {"Version": "1.0"}}})"}});
+    const Report report = must(jobOn(project.path())->run(consenting()));
+    EXPECT_EQ(report.verdict, Verdict::Identical) << told(report);
+}
+
+TEST_F(Packages, OneActionGetsAPackageWhoseNameTheCodeComputes)
+{
+    publish("latest/src/contrib/hidden_1.0.tar.gz", "hidden", "1.0");
+    const TempFolder project(
+        {{"a.R", "library(intToUtf8(c(104, 105, 100, 100, 101, 110)), character.only = TRUE)\n"
+                 "writeLines(format(1 + 1), 'table.txt')"},
+         {"table.txt", "2\n"}});
+    const auto job = jobOn(project.path());
+    EXPECT_EQ(must(job->run(consenting())).missingPackage(), "hidden");
+    const Report report = must(job->getMissingPackage(consenting()));
+    EXPECT_EQ(report.verdict, Verdict::Identical) << told(report);
+}
+
+TEST(Activation, OfRenvAndPackratIsPassedOverAlsoWhenAbsent)
+{
+    const Report report = ran({{".Rprofile", "source('packrat/init.R')\nsource('renv/activate.R')\n"},
+                               {"renv/activate.R", "stop('renv needs the network')\n"},
+                               {"a.R", "source('renv/activate.R')\nwriteLines(format(1 + 1), 'table.txt')"},
+                               {"table.txt", "2\n"}});
+    EXPECT_EQ(report.verdict, Verdict::Identical) << told(report);
+}
+
+TEST(OwnPackage, IsInstalledAsItStands)
+{
+    StudyFiles files{{"DESCRIPTION", "Package: mystudy\nVersion: 0.1\nTitle: T\nDescription: T.\nLicense: MIT\n"},
+                     {"NAMESPACE", "export(twice)\n"},
+                     {"R/twice.R", "twice <- function(x) 2 * x\n"},
+                     {"analysis/run.R", "library(mystudy)\nwriteLines(format(twice(4)), 'table.txt')"},
+                     {"table.txt", "8\n"}};
+    const Report report = ran(files);
+    EXPECT_EQ(report.verdict, Verdict::Identical) << told(report);
+    files["R/twice.R"] = "twice <- function(x) 3 * x\n";
+    EXPECT_EQ(ran(files).verdict, Verdict::Different);
+}
+
+QString timesFor(const QString& message, const QString& package, const Era& era)
+{
+    Attempt attempt;
+    attempt.run.steps = {{.state = StepState::Failed, .failure = Failure{}}};
+    Failure& failure = *attempt.run.steps[0].failure;
+    std::tie(failure.kind, failure.message, failure.package) = std::tuple(Failure::Kind::Error, message, package);
+    QStringList times;
+    for (const VersionCandidate& candidate : ownTimeCandidates({}, {}, attempt, era))
+        times << candidate.spec.kind + u' ' + candidate.spec.date;
+    return times.join(", ");
+}
+
+TEST(OwnTime, IsTriedForChangedInterfacesAndNotForAbsentFiles)
+{
+    const Era era{"3.6.3", "2020-03-01", {{"README"}}};
+    EXPECT_EQ(timesFor("Can't subset columns", "dplyr", era), "conda:3.6.3 2020-03-01");
+    EXPECT_EQ(timesFor("'d.csv' does not exist in current working directory", "readr", era), "");
+    EXPECT_EQ(timesFor("object 'x' not found", {}, era), "");
+    EXPECT_THAT(timesFor("`tbl_df()` was deprecated in dplyr 1.0.0 and is now defunct.", "dplyr", {}),
+                Holds(" 2020-05-"));
+}
+
+} // namespace
+} // namespace reprise
