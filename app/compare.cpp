@@ -44,7 +44,7 @@ Result<CompareOptions> readOptions(const Arguments& arguments, const Task& task)
         .environment = [spec = plan.environment, task] { return prepareEnvironment(spec, {}, task); },
         .projectPaths = arguments.values("project-path") + QStringList{projectMount},
         .environmentWith = [spec = plan.environment,
-                            task](const QString& package) { return prepareEnvironment(spec, {package}, task); }};
+                            task](const QString& package) { return prepareEnvironment(spec, {{package}}, task); }};
 }
 
 Result<std::vector<OutputComparison>> compareOperands(const QString& reference, const QString& actual,

@@ -117,24 +117,24 @@ Result<SourcePackage> Installer::source(const Ground& ground, const QString& rVe
     return reach == Reach::Downloads ? from.fetch(package) : package;
 }
 
-std::set<Tool> Installer::toolsNotAtHand(const Ground& ground, const InstallPlan& plan) const
+std::set<OutsideTool> Installer::toolsNotAtHand(const Ground& ground, const InstallPlan& plan) const
 {
-    std::set<Tool> tools = m_order.tools;
+    std::set<OutsideTool> tools = m_order.tools;
     const bool isImage = ground.runtime && ground.runtime->engine;
-    const std::set<Tool> users = isImage || tools.empty() ? std::set<Tool>() : usersTools();
-    std::erase_if(tools, [&](Tool tool) {
+    const std::set<OutsideTool> users = isImage || tools.empty() ? std::set<OutsideTool>() : usersTools();
+    std::erase_if(tools, [&](OutsideTool tool) {
         return users.contains(tool) || (isImage && ground.inventory.programs.contains(programOf(tool))) ||
                (plan.conda && !plan.conda->prefix.versionOf(programOf(tool)).isEmpty());
     });
     // Quarto brings pandoc.
-    if (tools.contains(Tool::Quarto))
-        tools.erase(Tool::Pandoc);
+    if (tools.contains(OutsideTool::Quarto))
+        tools.erase(OutsideTool::Pandoc);
     return tools;
 }
 
 Result<> Installer::addTools(InstallPlan& plan, const Ground& ground, Reach reach)
 {
-    for (const Tool tool : toolsToFetch(toolsNotAtHand(ground, plan))) {
+    for (const OutsideTool tool : toolsToFetch(toolsNotAtHand(ground, plan))) {
         Result<> planned = fail(m_failedTools.contains(tool) ? m_failedTools.at(tool) : notAgreed());
         if (reach != Reach::Disk && !installingIsOff() && !m_failedTools.contains(tool))
             planned =

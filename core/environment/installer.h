@@ -11,7 +11,7 @@ struct Order {
     std::vector<PackageRequest> requests;
     QStringList named; ///< those of them that its code names
     QString date;
-    std::set<Tool> tools;
+    std::set<OutsideTool> tools;
     QStringList universes;
 };
 
@@ -31,7 +31,7 @@ struct InstallPlan {
     std::optional<CondaGrowth> conda;
     Selection selection;
     ToolPlan tools;
-    std::map<Tool, Error> lackingTools;
+    std::map<OutsideTool, Error> lackingTools;
 
     bool hasWork() const;
     /// A look on the network would find no more.
@@ -77,7 +77,7 @@ private:
     Result<> addTools(InstallPlan& plan, const Ground& ground, Reach reach);
     Result<> build(Ground& ground, const InstallPlan& plan);
 
-    std::set<Tool> toolsNotAtHand(const Ground& ground, const InstallPlan& plan) const;
+    std::set<OutsideTool> toolsNotAtHand(const Ground& ground, const InstallPlan& plan) const;
     CondaLeanings leaningsOf(const Ground& ground, const QString& rVersion) const;
     PackageStore storeOf(const Ground& ground, const QString& prefixName) const;
     Repositories& repositories(const Ground& ground, const QString& rVersion, bool dated = true);
@@ -88,7 +88,7 @@ private:
     std::optional<Result<CondaSolver>> m_solver;
     std::map<QString, Repositories> m_repositories;
     std::map<QString, Error> m_failedBuilds; ///< by the text of the request
-    std::map<Tool, Error> m_failedTools;
+    std::map<OutsideTool, Error> m_failedTools;
     QStringList m_typos;
     bool m_lookedForTypos = false;
 };

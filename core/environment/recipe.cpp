@@ -55,7 +55,7 @@ QByteArray lockfileFor(const EnvironmentRecord& record, const QString& date)
         .toJson();
 }
 
-QString containerfileFor(const EnvironmentRecord& record, const std::set<Tool>& tools, const QString& script)
+QString containerfileFor(const EnvironmentRecord& record, const std::set<OutsideTool>& tools, const QString& script)
 {
     QString text =
         "FROM " + imageNamed(record.kind.startsWith("image:") ? record.kind.section(u':', 1) : record.rVersion) + u'\n';
@@ -66,10 +66,10 @@ QString containerfileFor(const EnvironmentRecord& record, const std::set<Tool>& 
             "RUN apt-get update && apt-get install -y --no-install-recommends cmake pandoc libcurl4-openssl-dev \\\n"
             "    libssl-dev libxml2-dev libfontconfig1-dev libharfbuzz-dev libfribidi-dev libpng-dev libtiff-dev \\\n"
             "    libjpeg-dev libcairo2-dev zlib1g-dev";
-        if (tools.contains(Tool::Tex))
+        if (tools.contains(OutsideTool::Tex))
             text += " \\\n    lmodern texlive-latex-extra texlive-fonts-recommended texlive-publishers texlive-xetex";
         text += " && rm -rf /var/lib/apt/lists/*\n";
-        if (tools.contains(Tool::Quarto))
+        if (tools.contains(OutsideTool::Quarto))
             text += "RUN /rocker_scripts/install_quarto.sh\n";
         text += "COPY renv.lock /tmp/renv.lock\n"
                 "RUN Rscript -e 'install.packages(\"renv\", repos = \"https://cloud.r-project.org\")' \\\n"

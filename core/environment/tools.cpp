@@ -9,15 +9,15 @@ namespace reprise
 namespace
 {
 
-constexpr std::array allTools{Tool::Pandoc, Tool::Quarto, Tool::Tex};
+constexpr std::array allTools{OutsideTool::Pandoc, OutsideTool::Quarto, OutsideTool::Tex};
 
-QString condaPackageOf(Tool tool)
+QString condaPackageOf(OutsideTool tool)
 {
-    return tool == Tool::Tex ? "texlive-core" : programOf(tool);
+    return tool == OutsideTool::Tex ? "texlive-core" : programOf(tool);
 }
 
 /// Each has a prefix of its own: Quarto binds pandoc to one version, and TeX's formats fit one build.
-CondaLeanings leaningsFor(Tool tool)
+CondaLeanings leaningsFor(OutsideTool tool)
 {
     return {condaPackageOf(tool)};
 }
@@ -30,9 +30,9 @@ QStringList foldersBelow(const QString& parent)
     return folders;
 }
 
-QStringList usualFolders(Tool tool)
+QStringList usualFolders(OutsideTool tool)
 {
-    if (tool == Tool::Tex)
+    if (tool == OutsideTool::Tex)
         return foldersBelow(QDir::homePath() + "/.TinyTeX/bin");
     QStringList quarto{QFileInfo(qEnvironmentVariable("QUARTO_PATH", "/")).path(), "/opt/quarto/bin"};
     QStringList pandoc{qEnvironmentVariable("RSTUDIO_PANDOC", "/")};
@@ -43,7 +43,7 @@ QStringList usualFolders(Tool tool)
     }
     for (const QString& folder : quarto)
         pandoc << folder + "/tools" << foldersBelow(folder + "/tools");
-    return tool == Tool::Quarto ? quarto : pandoc;
+    return tool == OutsideTool::Quarto ? quarto : pandoc;
 }
 
 /// An installed tool: the folder of its programs, and all that a container must see of it.
@@ -53,7 +53,7 @@ struct Installed {
     bool isConda = false;
 };
 
-std::optional<Installed> findInstalled(Tool tool)
+std::optional<Installed> findInstalled(OutsideTool tool)
 {
     QString found = QStandardPaths::findExecutable(programOf(tool));
     if (found.isEmpty())
@@ -66,43 +66,43 @@ std::optional<Installed> findInstalled(Tool tool)
         return Installed{folder};
     // Only a folder that is plainly the tool's own: the one above ~/bin is the user's home.
     const QString above = folderOfPath(folder);
-    if (QFileInfo::exists(above + "/conda-meta") && tool != Tool::Tex)
+    if (QFileInfo::exists(above + "/conda-meta") && tool != OutsideTool::Tex)
         return Installed{folder, above, true};
-    if (tool == Tool::Pandoc)
+    if (tool == OutsideTool::Pandoc)
         return Installed{folder, program};
-    if (tool == Tool::Quarto && QFileInfo::exists(above + "/share/formats"))
+    if (tool == OutsideTool::Quarto && QFileInfo::exists(above + "/share/formats"))
         return Installed{folder, above};
-    if (tool == Tool::Tex && QFileInfo::exists(folderOfPath(above) + "/texmf-dist"))
+    if (tool == OutsideTool::Tex && QFileInfo::exists(folderOfPath(above) + "/texmf-dist"))
         return Installed{folder, folderOfPath(above)};
     return std::nullopt;
 }
 
-std::optional<CondaPrefix> fetched(Tool tool)
+std::optional<CondaPrefix> fetched(OutsideTool tool)
 {
     const std::vector<CondaPrefix> prefixes = CondaPrefix::of(leaningsFor(tool));
-    if (prefixes.empty() || (tool == Tool::Tex && !hasTexTree(prefixes[0])))
+    if (prefixes.empty() || (tool == OutsideTool::Tex && !hasTexTree(prefixes[0])))
         return std::nullopt;
     return prefixes[0];
 }
 
 } // namespace
 
-QString programOf(Tool tool)
+QString programOf(OutsideTool tool)
 {
     return std::array{"pandoc", "quarto", "pdflatex"}.at(static_cast<size_t>(tool));
 }
 
-std::set<Tool> usersTools()
+std::set<OutsideTool> usersTools()
 {
-    std::set<Tool> tools;
+    std::set<OutsideTool> tools;
     std::ranges::copy_if(allTools, std::inserter(tools, tools.end()),
-                         [](Tool tool) { return findInstalled(tool).has_value(); });
+                         [](OutsideTool tool) { return findInstalled(tool).has_value(); });
     return tools;
 }
 
 Result<> attachUsersTools(const Sandbox& sandbox, Command& command, const std::stop_token& stop)
 {
-    for (const Tool tool : allTools) {
+    for (const OutsideTool tool : allTools) {
         const std::optional<Installed> installed = findInstalled(tool);
         if (!installed)
             continue;
@@ -129,38 +129,38 @@ qint64 ToolPlan::downloadBytes() const
     return bytes;
 }
 
-std::set<Tool> toolsToFetch(std::set<Tool> tools)
+std::set<OutsideTool> toolsToFetch(std::set<OutsideTool> tools)
 {
-    std::erase_if(tools, [](Tool tool) { return fetched(tool).has_value(); });
+    std::erase_if(tools, [](OutsideTool tool) { return fetched(tool).has_value(); });
     return tools;
 }
 
-Result<> planTool(ToolPlan& plan, const CondaSolver& solver, Tool tool, const Task& task)
+Result<> planTool(ToolPlan& plan, const CondaSolver& solver, OutsideTool tool, const Task& task)
 {
     const CondaGrowth growth = TRY(planGrowth(solver, leaningsFor(tool), {condaPackageOf(tool)}, {}, {}, task));
-    if (tool == Tool::Tex)
+    if (tool == OutsideTool::Tex)
         plan.tex = TRY(findTexPackages(task));
     plan.programs[tool] = growth;
     return {};
 }
 
-Result<> installTool(const ToolPlan& plan, const CondaSolver& solver, Tool tool, const Task& task)
+Result<> installTool(const ToolPlan& plan, const CondaSolver& solver, OutsideTool tool, const Task& task)
 {
     const CondaGrowth& growth = plan.programs.at(tool);
-    TRY(carryOut(solver, growth, (tool == Tool::Tex ? "pdftex" : programOf(tool)) + " --version", task));
-    return tool == Tool::Tex ? installTexTree(solver.sandbox(), growth.prefix, plan.tex, task) : Result<>();
+    TRY(carryOut(solver, growth, (tool == OutsideTool::Tex ? "pdftex" : programOf(tool)) + " --version", task));
+    return tool == OutsideTool::Tex ? installTexTree(solver.sandbox(), growth.prefix, plan.tex, task) : Result<>();
 }
 
-Result<> attachFetchedTools(const Sandbox& sandbox, Command& command, const std::set<Tool>& tools,
+Result<> attachFetchedTools(const Sandbox& sandbox, Command& command, const std::set<OutsideTool>& tools,
                             const std::stop_token& stop)
 {
-    for (const Tool tool : tools) {
+    for (const OutsideTool tool : tools) {
         const std::optional<CondaPrefix> prefix = fetched(tool);
         if (!prefix)
             continue;
         command.mounts.push_back({prefix->folder(), prefix->inside()});
-        command.variables["PATH"] += u':' + (tool == Tool::Tex ? texPrograms(*prefix) : prefix->inside() + "/bin");
-        if (tool != Tool::Tex)
+        command.variables["PATH"] += u':' + (tool == OutsideTool::Tex ? texPrograms(*prefix) : prefix->inside() + "/bin");
+        if (tool != OutsideTool::Tex)
             TRY(activateConda(sandbox, command, prefix->folder(), prefix->inside(), stop));
     }
     return {};

@@ -36,32 +36,32 @@ bool asksForPdf(const QString& text, bool onlyFirstFormat)
     return pdf.match(onlyFirstFormat ? firstFormat.match(settings).captured(1) : settings).hasMatch();
 }
 
-std::set<Tool> toolsOf(const Project& project, const Plan& plan, const QStringList& packages)
+std::set<OutsideTool> toolsOf(const Project& project, const Plan& plan, const QStringList& packages)
 {
     const auto uses = [&](const char* package) {
         return std::ranges::any_of(
             packages, [&](const QString& text) { return text.section(u'@', 0, 0) == QLatin1String(package); });
     };
-    std::set<Tool> tools;
+    std::set<OutsideTool> tools;
     if (uses("rmarkdown") || uses("bookdown"))
-        tools.insert(Tool::Pandoc);
+        tools.insert(OutsideTool::Pandoc);
     if (uses("quarto"))
-        tools.insert(Tool::Quarto);
+        tools.insert(OutsideTool::Quarto);
     if (uses("tikzDevice") || uses("tinytex"))
-        tools.insert(Tool::Tex);
+        tools.insert(OutsideTool::Tex);
     for (const Script& script : project.scripts()) {
         const QString suffix = suffixOfPath(script.path());
         if (plan.leftOut.contains(script.path()) || (suffix != u"qmd" && suffix != u"rmd"))
             continue;
         if (suffix == u"qmd")
-            tools.insert(Tool::Quarto);
+            tools.insert(OutsideTool::Quarto);
         if (asksForPdf(script.text(), suffix == u"rmd"))
-            tools.insert(Tool::Tex);
+            tools.insert(OutsideTool::Tex);
     }
     for (const QString& path : project.files)
         if ((nameOfPath(path) == u"_quarto.yml" || nameOfPath(path) == u"_output.yml") &&
             asksForPdf(decodeText(readFile(project.root + u'/' + path, MiB).value_or("")).text, false))
-            tools.insert(Tool::Tex);
+            tools.insert(OutsideTool::Tex);
     return tools;
 }
 

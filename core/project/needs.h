@@ -9,8 +9,8 @@ namespace reprise
 
 struct Project;
 
-enum class Tool { Pandoc, Quarto, Tex };
-constexpr auto enumNames(Tool)
+enum class OutsideTool { Pandoc, Quarto, Tex };
+constexpr auto enumNames(OutsideTool)
 {
     return std::array{"pandoc", "Quarto", "TeX"};
 }
@@ -23,7 +23,7 @@ struct Needs {
     QString date;                       ///< of its lockfile, groundhog or checkpoint
     QString declaredIn;                 ///< where it gives those two
     QStringList repositories;           ///< the r-universes that it names
-    std::set<Tool> tools;
+    std::set<OutsideTool> tools;
     QString ownPackage; ///< when it is a package, and loads itself as one
 
     bool operator==(const Needs&) const = default;

@@ -48,7 +48,8 @@ QRect frameOfPicture(const QImage& image)
 /// Whether the colour lies within those around the same place in the other picture.
 bool occursNear(QRgb colour, const QImage& other, int x, int y)
 {
-    for (const auto part : {qRed, qGreen, qBlue}) {
+    using Part = int (*)(QRgb);
+    for (const Part part : std::array<Part, 3>{qRed, qGreen, qBlue}) {
         int least = 255;
         int most = 0;
         for (int row = std::max(y - 1, 0); row <= std::min(y + 1, other.height() - 1); ++row) {

@@ -47,7 +47,7 @@ std::string withOneSpelling(std::string_view text)
         plain += written.mid(from, match.capturedStart() - from) + QString::fromUcs4(&code, 1);
         from = match.capturedEnd();
     }
-    return (plain + written.mid(from)).replace(time, "\\1 \\2").toStdString();
+    return QString(plain + written.mid(from)).replace(time, "\\1 \\2").toStdString();
 }
 
 /// A whole number with the digits after its comma, colon or degree sign, if it has such.

@@ -44,7 +44,7 @@ QString absentFileIn(const Failure& failure)
 {
     static const QRegularExpression absent(
         R"(cannot open (?:compressed |zip )?file '([^']+)'[:,].*No such file|(?:[Ff]ile )?['"‘`]([^'"’`]+\.\w+)['"’`] does not exist|)"
-        R"(does not exist:\s+['"‘]([^'"’]+)|unable to open file: '([^']+)'|Cannot open "([^"]+)"; The file doesn't seem)");
+        R"x(does not exist:\s+['"‘]([^'"’]+)|unable to open file: '([^']+)'|Cannot open "([^"]+)"; The file doesn't seem)x");
     static const QRegularExpression forWriting(R"("[wa][bt+]?")");
     const auto match = absent.match(failure.message + u'\n' + failure.warnings.join(u'\n'));
     return failure.call.contains(forWriting) ? QString() : match.captured(match.lastCapturedIndex());

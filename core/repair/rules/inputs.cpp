@@ -207,7 +207,7 @@ std::optional<Finding> unusedData(const Situation& situation, const PathUse& use
         return std::nullopt;
     const QRegularExpression word("(?<![\\w.])" + QRegularExpression::escape(name) + "(?![\\w.])");
     for (const Script* script : situation.flow.scripts())
-        if ((script->path() == use.use.script
+        if (QString(script->path() == use.use.script
                  ? QString(script->text()).remove(statement.begin, statement.end - statement.begin)
                  : script->text())
                 .remove(QRegularExpression("(?m)^\\s*#(?!#* [^\\n]*`r ).*"))
