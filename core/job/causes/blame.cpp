@@ -60,7 +60,7 @@ int lastLineOfHeading(const Node& statement)
 
 } // namespace
 
-Blame::Blame(const Evidence& first, const std::vector<QSet<const Node*>>& matches)
+Blame::Blame(const Traces& first, const std::vector<QSet<const Node*>>& matches)
 {
     for (const Node* node : first.whole.all) {
         const auto count = std::ranges::count_if(matches, [&](const auto& match) { return match.contains(node); });
@@ -69,7 +69,7 @@ Blame::Blame(const Evidence& first, const std::vector<QSet<const Node*>>& matche
     add(first);
 }
 
-void Blame::add(const Evidence& changed)
+void Blame::add(const Traces& changed)
 {
     for (auto [node, weight] : m_weights.asKeyValueRange()) {
         double inParts = 0;
@@ -89,7 +89,7 @@ double Blame::total() const
     return sum;
 }
 
-double Blame::shareBehind(const Evidence& other) const
+double Blame::shareBehind(const Traces& other) const
 {
     double sum = 0;
     for (const auto [node, weight] : m_weights.asKeyValueRange())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/causes/evidence.h"
+#include "job/causes/traces.h"
 
 namespace reprise
 {
@@ -18,11 +18,11 @@ class Blame
 {
 public:
     /// `matches` has the code behind each output, or part of one, that did not change.
-    Blame(const Evidence& first, const std::vector<QSet<const Node*>>& matches);
+    Blame(const Traces& first, const std::vector<QSet<const Node*>>& matches);
 
     /// How much of the blame lies with code that this output rests on too.
-    double shareBehind(const Evidence& other) const;
-    void add(const Evidence& changed);
+    double shareBehind(const Traces& other) const;
+    void add(const Traces& changed);
 
     /// The likeliest first.
     std::vector<BlamedStatement> statements() const;

@@ -15,7 +15,7 @@ constexpr double leastSharedBlame = 0.01;
 struct ChangedOutput {
     const OutputComparison* output = nullptr;
     int place = 0;
-    Evidence evidence;
+    Traces evidence;
 };
 
 /// Takes the outputs that follow from `cause` out of `rest`, which is in the order of the run.
@@ -48,7 +48,7 @@ std::vector<Divergence> divergencesOf(const std::vector<OutputComparison>& outpu
     std::vector<ChangedOutput> rest;
     for (const OutputComparison& output : outputs | std::views::filter(needsCause))
         rest.push_back(
-            {&output, dependence.placeInRun(output.path), evidenceOf(output, workspace.program(), dependence)});
+            {&output, dependence.placeInRun(output.path), tracesOf(output, workspace.program(), dependence)});
     if (rest.empty())
         return {};
     std::ranges::stable_sort(rest, {}, [](const ChangedOutput& changed) {

@@ -56,7 +56,7 @@ QStringList effectsOfLines(const QStringList& lines)
 
 struct SuspectSearch::Case {
     const OutputComparison& output;
-    const Evidence& evidence;
+    const Traces& evidence;
     const Blame& blame;
     std::vector<const Node*> nodes; ///< behind the output, in the order of the code
     std::vector<std::pair<double, Suspect>> suspects;
@@ -256,7 +256,7 @@ void SuspectSearch::addStatements(Case& found) const
                                                                       : ", and behind nothing that matches.")});
 }
 
-std::vector<Suspect> SuspectSearch::suspectsOf(const OutputComparison& output, const Evidence& evidence,
+std::vector<Suspect> SuspectSearch::suspectsOf(const OutputComparison& output, const Traces& evidence,
                                                const Blame& blame) const
 {
     Case found{output, evidence, blame, {evidence.whole.all.begin(), evidence.whole.all.end()}};

@@ -15,7 +15,7 @@ public:
     SuspectSearch(const JobWorkspace& workspace, const RunRecord& run, const Dependence& dependence);
 
     /// The likeliest first. Only changed numbers are blamed on single statements.
-    std::vector<Suspect> suspectsOf(const OutputComparison& output, const Evidence& evidence, const Blame& blame) const;
+    std::vector<Suspect> suspectsOf(const OutputComparison& output, const Traces& evidence, const Blame& blame) const;
 
 private:
     struct Case;

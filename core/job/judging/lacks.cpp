@@ -58,7 +58,7 @@ LackFinder::LackFinder(const JobWorkspace& workspace) : m_project(workspace.proj
     QSet<QString> running;
     for (const Step& step : workspace.plan().steps)
         if (step.skipped.isEmpty())
-            for (const QString& script : scriptsRunBy(m_project, step) << step.entry)
+            for (const QString& script : scriptsRunBy(m_project, step) + QStringList{step.entry})
                 running << script;
     for (const Step& step : workspace.plan().steps)
         if (!step.skipped.isEmpty())

@@ -13,7 +13,7 @@ struct Footprint {
 };
 
 /// What one changed output tells about the code.
-struct Evidence {
+struct Traces {
     Footprint whole;
     QSet<QString> filesRead;
     std::vector<Footprint> changed;
@@ -21,6 +21,6 @@ struct Evidence {
 };
 
 /// Tells the parts of an output apart by the names and texts that the code gives them.
-Evidence evidenceOf(const OutputComparison& output, const Program& program, const Dependence& dependence);
+Traces tracesOf(const OutputComparison& output, const Program& program, const Dependence& dependence);
 
 } // namespace reprise

@@ -1,4 +1,4 @@
-#include "job/causes/evidence.h"
+#include "job/causes/traces.h"
 
 #include "compare/values/patterns.h"
 #include "job/causes/chunks.h"
@@ -152,10 +152,10 @@ void addEchoedStatements(const OutputComparison& output, const Script& script, A
 
 } // namespace
 
-Evidence evidenceOf(const OutputComparison& output, const Program& program, const Dependence& dependence)
+Traces tracesOf(const OutputComparison& output, const Program& program, const Dependence& dependence)
 {
     const Slice behind = dependence.behind({output.path});
-    Evidence evidence{{dependence.valuesOf({output.path}).nodes, behind.nodes}, behind.filesRead};
+    Traces evidence{{dependence.valuesOf({output.path}).nodes, behind.nodes}, behind.filesRead};
     const ShownLabels shown(output);
     Anchors anchors;
     std::vector<const Node*> selections;
