@@ -174,6 +174,7 @@ private:
 
     Result<Environment> choose()
     {
+        TRY(openBubblewrap());
         Result<Ground> host = groundOn(openHostRuntime());
         Ground conda = condaGroundOf(m_spec, m_needs);
         QString reason = objectionTo(host);
@@ -196,8 +197,10 @@ private:
                     return assemble(*host, *onHost, "This computer's R needed only a few more packages.");
             }
         }
+        if (installingIsOff() && !host)
+            return fail(host.error());
         if (installingIsOff())
-            return assemble(TRY(host), TRY(provide(*host)),
+            return assemble(*host, TRY(provide(*host)),
                             reason + " Installing is turned off, so the computer's R runs it.");
 
         const Result<InstallPlan> plan = provide(conda);

@@ -229,8 +229,9 @@ Folded Folding::foldArguments(const Call& call)
 {
     Folded result{{}, buildsFromArguments(call), call.name == u"c", hasTrait(call.name, Trait::Decodes)};
     for (const Argument& argument : argumentsWithPiped(call)) {
-        // Numbers in a vector are seldom part of a path, and often overwritten.
-        Folded part = m_typedIn || !argument.value->is("float") ? fold(argument.value) : Folded{.isFixed = true};
+        // Numbers in a vector are seldom part of a path, and often overwritten, unless a loop goes through them.
+        const bool counts = m_typedIn || !argument.value->is("float") || call.node->field == QLatin1String("sequence");
+        Folded part = counts ? fold(argument.value) : Folded{.isFixed = true};
         if (m_typedIn && !part.isFixed)
             return {};
         if (!m_typedIn || !m_typedIn->isSetting(call, argument))

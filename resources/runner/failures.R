@@ -110,9 +110,14 @@ on_error <- function(condition, ends_part = FALSE) {
       report_syntax_error(script, ends_part = in_part, ended = c(ending$path, "")[1L])
     } else if (!is_repeated || !is.null(ending)) {
       stack <- vapply(calls, call_text, "")
+      failed_call <- call_text(conditionCall(condition))
+      # A watched function is called as `original` by its wrapper, which has the name that the user knows.
+      wrapped <- which(startsWith(stack, "original("))
+      if (startsWith(failed_call, "original(") && length(wrapped)) failed_call <- stack[max(wrapped) - 1L]
       report_failure(
-        message = substr(conditionMessage(condition), 1L, 8000L), call = call_text(conditionCall(condition)),
-        condition_classes = I(class(condition)), stack = I(stack), where = current_statement(),
+        message = substr(conditionMessage(condition), 1L, 8000L), call = failed_call,
+        condition_classes = I(class(condition)), stack = I(stack[!startsWith(stack, "original(")]),
+        where = current_statement(),
         package = failing_package(length(stack)), ends_part = in_part, ended = c(ending$path, "")[1L]
       )
     }

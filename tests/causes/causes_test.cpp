@@ -158,7 +158,7 @@ TEST_F(Causes, NameNewerDataOtherVersionsAndAWarning)
 
 TEST_F(Causes, NameTheChunkThatMadeAValue)
 {
-    const TempFolder study{{"paper.Rmd", "---\ntitle: Cars\noutput: md_document\n---\n\n"
+    const TempFolder study{{"paper.Rmd", "---\ntitle: Cars\noutput: {md_document: {variant: gfm}}\n---\n\n"
                                          "```{r speed}\nmean(cars$speed)\n```\n\n"
                                          "```{r distance}\nfar <- cars$dist * 0.3\nmean(far)\n```\n\n"
                                          "The two go together:\n\n"

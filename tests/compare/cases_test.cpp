@@ -32,6 +32,11 @@ TEST(Cases, EqualContentRaisesNoAlarm)
     ASSERT_GE(lines.size(), 11);
     for (const QString& line : lines) {
         const OutputComparison output = compareCase(line.section(u'\t', 0, 0), "alarms", options);
+        // Its reader has to be installed, which the engine tests do.
+        if (line.startsWith("parquet\t") && output.verdict == OutputVerdict::Look) {
+            EXPECT_THAT(listed(output), testing::Contains(Holds("nanoparquet")));
+            continue;
+        }
         EXPECT_NE(output.verdict, OutputVerdict::Unreadable) << output.notes.join(u' ').toStdString();
         EXPECT_THAT(line.section(u'\t', 2).split(u'|'), testing::Contains(nameOf(verdictOf({output}))))
             << (line + listed(output).join(u'\n')).toStdString();

@@ -25,7 +25,7 @@ QString patternWith(std::initializer_list<std::pair<const char*, const char*>> c
 
 TEST(Patterns, AreSaidInWords)
 {
-    EXPECT_THAT(patternWith({{"age,0.0413,0.011,0.02\n", ""}}), Holds("1 row"));
+    EXPECT_THAT(patternWith({{"age,0.0413,0.011,0.02\n", ""}}), Holds("1 fewer row"));
     EXPECT_THAT(patternWith({{"age,0.0413,0.011,0.02\n", ""}, {"0.04\n", "0.04\nage,0.0413,0.011,0.02\n"}}),
                 Holds("the same rows in another order"));
     EXPECT_THAT(patternWith({{"1.5021", "15.021"}, {"0.0413", "0.413"}, {"0.3305", "3.305"}}),

@@ -88,9 +88,9 @@ TEST(ROutputs, TextTimeZonesAndFileLabels)
     expectSameThenChanged({"text.rds", "zone.rds", "labelled.dta"}, OutputVerdict::Different);
 }
 
-TEST(ROutputs, AResidualOfZeroInASavedFitIsClose)
+TEST(ROutputs, ASavedFitIsComparedByItsEstimates)
 {
-    EXPECT_EQ(against("again", "exact.rds").verdict, OutputVerdict::Close);
+    EXPECT_EQ(against("again", "exact.rds").verdict, OutputVerdict::Identical);
     EXPECT_EQ(against("changed", "exact.rds").verdict, OutputVerdict::Different);
 }
 

@@ -156,7 +156,7 @@ TEST(Documents, AreRecognisedByContent)
     EXPECT_EQ(sniffDocumentFormat("\n% made today\n\\begin{table}"), DocumentFormat::Latex);
     EXPECT_EQ(sniffDocumentFormat("> xtable(x)\n\\begin{table}"), std::nullopt);
     const TempFolder folder({{"paper.odt", QByteArray("PK\x03\x04\0\0\0", 7)}, {"cut.tex", "\\begin{table}"}});
-    EXPECT_THAT(errorOf(readDocument(folder.path("paper.odt"))), Holds("Save it as PDF"));
+    EXPECT_THAT(errorOf(readDocument(folder.path("paper.odt"))), Holds("damaged or cut off"));
     EXPECT_THAT(errorOf(readDocument(folder.path("cut.tex"))), Holds("cut.tex cannot be read"));
 }
 

@@ -156,6 +156,7 @@ TEST_F(Deposits, OsfGivesFoldersComponentsAndEveryPageOfARegistration)
     list("/second/", folder("osfstorage", "/second/root/"));
     list("/second/root/", file("b.R"));
 
+    (void)open("https://osf.io/ab12c/?view_only=k"); qWarning() << server.requests(); //DBG
     const OpenedProject opened = must(open("https://osf.io/ab12c/?view_only=k"));
     EXPECT_THAT(listFiles(opened.folder), ElementsAre("Study 2/b.R", "a.R", "data/s.csv"));
     EXPECT_THAT(opened.warnings, Contains(Holds("dropbox could not be listed")));

@@ -1,6 +1,7 @@
 #include "base/file_lock.h"
 #include "bench/experiment/job_archive.h"
 #include "project/archives.h"
+#include "support/file_server.h"
 #include "support/experiment_cases.h"
 
 namespace reprise::bench
@@ -181,7 +182,9 @@ TEST_F(ExperimentRun, ADeclinedDownloadLeavesItsTrialsOpen)
 {
     for (const QString name : {"cases/a", "cases/b"})
         writeCase(root, name, FaultCategory::A, doublingScript("library(zebrafinchstats)"));
-    const ModelServer repository;
+    FileServer repository;
+    repository.serve("/src/contrib/PACKAGES", {"Package: zebrafinchstats\nVersion: 1.0\n"});
+    repository.serve("/src/contrib/zebrafinchstats_1.0.tar.gz", {"x"});
     const Experiment experiment = setUp({{ArmMethod::None}});
     int questions = 0;
     const Task declining{.onQuestion = [&](const Question&) {

@@ -136,7 +136,7 @@ std::vector<ProjectShape> shapesWithOtherOutputs()
         {"document_in_two_formats", false, renderDocument,
          document("  html_document: default\n  word_document: default\n", "",
                   "`r if (knitr::is_html_output()) '' else fit[1]`\n")},
-        {"linked_result", false,
+        {"linked_result", true,
          "Rscript analysis.R && mv output/table2.csv data/x && ln -s ../data/x output/table2.csv",
          script("fit <- {B}\n" + tableOfFit)},
     };

@@ -107,7 +107,7 @@ TEST(FirstStart, ChecksTheComputerUntilItIsReady)
 {
     const QByteArray path = qgetenv("PATH");
     qputenv("PATH", TempFolder().path().toUtf8());
-    EXPECT_THAT(firstStart(), testing::AllOf(Holds("must be mended"), Holds("apt install r-base")));
+    EXPECT_THAT(firstStart(), testing::AllOf(Holds("must be mended"), Holds("apt install bubblewrap")));
     qputenv("PATH", path);
     EXPECT_THAT(firstStart(), testing::AllOf(Holds("This computer is ready"), Holds("has no network")));
     EXPECT_EQ(firstStart(), "");

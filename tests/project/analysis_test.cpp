@@ -83,7 +83,7 @@ TEST(Sidelines, TheReadmeSaysWhichScriptsAreTheAnalysis)
 TEST(Sidelines, AScraperIsSetAsideOnlyWhenItsDataAreShipped)
 {
     std::map<QString, QByteArray> files{
-        {"collect.R", "for (i in 1:9) d <- rbind(d, httr::GET(paste0('https://a.invalid/', i)))\n"
+        {"collect.R", "d <- NULL\nfor (i in 1:9) d <- rbind(d, httr::GET(paste0('https://a.invalid/', i)))\n"
                       "write.csv(d, 'data/d.csv')"},
         {"model.R", acting}};
     EXPECT_EQ(stepsOf(files), "collect.R model.R");

@@ -172,10 +172,10 @@ TEST(Skipping, SplitsAMasterScriptThatOnlyRunsOthers)
     EXPECT_TRUE(plan.leftOut.contains("main.R"));
     EXPECT_THAT(errorOf(skipping("main.R")), Holds("At least one step"));
     EXPECT_THAT(errorOf(skipping("none.R")), Holds("not a step"));
-    // Splitting would lose the master's own analysis, or its seed.
+    // Splitting would lose the master's own analysis or its seed, so it runs and passes over the script.
     for (const QByteArray own : {"print(t.test(1:9))", "set.seed(1)"}) {
         folder.write("main.R", own + "\nsource('z.R')\nsource('a.R')");
-        EXPECT_THAT(errorOf(skipping("z.R")), Holds("--entry"));
+        EXPECT_EQ(outline(must(skipping("z.R"))), "z.R main.R");
     }
 }
 

@@ -188,7 +188,7 @@ TEST(Screens, PlotsAreCopiedFromAHiddenDevice)
         const Repaired repaired = repairFiles(
             {{"a.R", code + "d <- list(x = 6 * (file.size(list.files(pattern = '^figure1.p')) > 1000))\n" + writesSum}}, sumOfSix);
         EXPECT_THAT(repaired.rules(), testing::Contains("copied-plot"));
-        EXPECT_EQ(repaired.report.outputs.at(0).verdict, OutputVerdict::Identical) << qPrintable(reportAsText(repaired.report));
+        EXPECT_TRUE(std::ranges::find(repaired.report.outputs, "sum.txt", &OutputComparison::path)->matches()) << qPrintable(reportAsText(repaired.report));
     }
 }
 

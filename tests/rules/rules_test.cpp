@@ -65,7 +65,7 @@ TEST(Paths, AreMendedWhereOnlyARunShowsThem)
 TEST(Paths, AnotherDataSetIsNeverTakenForAMissingOne)
 {
     const Repaired repaired = repairFiles({{"a.R", "a <- read.csv('survey_2019.csv')\nb <- readRDS('panel.rds')\n"
-                                                   "e <- read.csv('votes_clean.csv')\n"},
+                                                   "e <- read.csv('votes_clean.csv')\nprint(list(a, b, e))\n"},
                                            {"survey_2018.csv", "x\n1\n"},
                                            {"votes.csv", "x\n2\n"}});
     EXPECT_EQ(repaired.report.cause, Cause::MissingData);
@@ -278,7 +278,7 @@ TEST(SilentChanges, AreKeptOnlyWhenAMismatchBecomesAMatch)
 
 TEST(SilentChanges, TheSortOrderIsTriedAndEveryVariantIsListed)
 {
-    const Repaired repaired = expectMended({{"set.seed(1)"}, {R"(writeLines(sort(c("a", "B")), "order.txt"))"}}, {},
+    const Repaired repaired = expectMended({{"set.seed(1)"}, {R"(writeLines(sort(sample(c("a", "B"))), "order.txt"))"}}, {},
                                            {{"order.txt", "B\na\n"}});
     EXPECT_EQ(repaired.state.plan.environment.locale, "C");
     ASSERT_EQ(repaired.report.tried.size(), 1);

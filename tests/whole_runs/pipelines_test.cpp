@@ -64,7 +64,7 @@ TEST(Pipelines, MakeGivesArgumentsAndEachScriptIsAStep)
 TEST(Pipelines, AFaultUnderMakeIsPlacedAndMended)
 {
     StudyFiles files = madeByMake;
-    files["table.R"].replace("mean(d$x)", "mean(setNames(d, paste0('inc', 'ome'))[, 'incme'])");
+    files["table.R"].replace("mean(d$x)", "{ names(d) <- paste0('inc', 'ome'); mean(d[, 'incme']) }");
     const Report failed = ran(files);
     ASSERT_TRUE(failed.run.failure()) << told(failed);
     EXPECT_EQ(failed.run.failure()->position.text(), "table.R:3");

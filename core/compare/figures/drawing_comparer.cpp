@@ -18,12 +18,21 @@ bool sameColour(QRgb one, QRgb other)
                                [&](auto part) { return std::abs(part(one) - part(other)) <= 2; });
 }
 
+/// Whether several labels are written into the mark, after it was painted.
+bool framesText(const Mark& frame, size_t index, const Drawing& drawing)
+{
+    return std::ranges::count_if(drawing.labels, [&](const Label& label) {
+               return label.marksBefore > index && frame.box().contains(label.start);
+           }) > 1;
+}
+
 /// Leaves what can be seen. Devices differ in what else they write.
 void dropUnseen(Drawing& drawing)
 {
     std::vector<Mark> seen;
     QRectF inked;
-    for (Mark& mark : drawing.marks) {
+    for (size_t index = 0; index < drawing.marks.size(); ++index) {
+        Mark& mark = drawing.marks[index];
         const QRectF box = mark.box().adjusted(-0.01, -0.01, 0.01, 0.01);
         const auto isBlank = [](QRgb colour) { return colour == 0 || sameColour(colour, paper); };
         const auto isCovered = [&](const Mark& below) {
@@ -40,6 +49,10 @@ void dropUnseen(Drawing& drawing)
             const QRectF shown = box & mark.clip;
             mark.points = QPolygonF(QList{shown.topLeft(), shown.bottomRight()});
         }
+        // cairo_pdf backs a legend with white, and pdf() with nothing.
+        if (mark.shape == Mark::Shape::Rectangle && mark.stroke != 0 && isBlank(mark.fill) &&
+            framesText(mark, index, drawing))
+            mark.fill = 0;
         inked |= box;
         seen.push_back(std::move(mark));
     }

@@ -306,6 +306,7 @@ private:
         if (box.width() > 2 * symbolSize || !sameOutline(key.points.translated(shift), moved.points, key.shape) ||
             distance(panel.map.map(box.center()), moved.box().center()) > legendSlack(panel))
             return std::nullopt;
+        std::map<double, size_t> byDistance;
         for (size_t i = 0; i < m_reference.labels.size(); ++i) {
             const Label& label = m_reference.labels[i];
             const double gap = label.start.x() - box.right();
@@ -314,9 +315,9 @@ private:
             if (label.direction.x() > 0.99 && gap > 0 && gap < 2 * symbolSize && middle > box.top() - label.size &&
                 middle < box.bottom() + label.size && std::abs(slip.x()) < 2 * placeSlack &&
                 std::abs(slip.y()) < label.size / 8 && isInLegend(i, panel))
-                return i;
+                byDistance.try_emplace(std::abs(middle - box.center().y()) + gap / 10, i);
         }
-        return std::nullopt;
+        return byDistance.empty() ? std::nullopt : std::optional(byDistance.begin()->second);
     }
 
     bool framesLegend(size_t index, const std::vector<bool>& isKeyLabel, const Panel& panel) const

@@ -125,6 +125,9 @@ private:
         } else {
             addText(lines);
         }
+        // Plain Markdown does not mark echoed code, so it is compared; it still tells where the next output is from.
+        if (!isKnitted && startsLikeCode(text))
+            m_before = text.right(contextLength);
     }
 
     void addText(const QStringList& lines, const QStringList& marks = {})

@@ -30,6 +30,12 @@ bool bringsContent(const FileUse& use)
     return use.kind == FileUse::Kind::Read || use.kind == FileUse::Kind::Source || use.kind == FileUse::Kind::Mention;
 }
 
+const Node* withItsGuard(const Node& call)
+{
+    const bool isGuarded = call.field == QLatin1String("consequence") && !call.parent->child("alternative");
+    return isGuarded ? call.parent : &call;
+}
+
 /// One version of the project, as the words of its code that can bear on a value.
 class CodeVersion
 {
@@ -46,6 +52,8 @@ public:
                 m_paths += QSet<const Node*>(use.literals.begin(), use.literals.end());
                 if (bringsContent(use))
                     reads.emplace(use.script, &use);
+                if (use.call && suppliesConfirmedData(use))
+                    m_supplying << withItsGuard(*use.call);
             }
         }
     }
@@ -72,6 +80,9 @@ public:
     {
         if (reachOf(node) == Reach::Never)
             return true;
+        for (const Node* outer = &node; outer; outer = outer->parent)
+            if (m_supplying.contains(outer))
+                return true;
         // In nrow(d), nothing of d bears on any value but the count itself.
         const Node* call = node.is("identifier") && node.parent->is("argument") ? node.enclosing("call") : nullptr;
         const bool isOnlyCounted =
@@ -87,6 +98,18 @@ public:
     std::multimap<QString, const FileUse*> reads; ///< by script
 
 private:
+    /// A download of a file that a matching output is made from, or the unpacking within the call that reads it.
+    bool suppliesConfirmedData(const FileUse& use) const
+    {
+        if (use.kind == FileUse::Kind::Download)
+            return std::ranges::any_of(m_confirmed.filesRead, [&](const QString& file) {
+                return nameOfPath(file) == nameOfPath(use.fullPath());
+            });
+        const Node* reader = use.call->enclosing("call");
+        return hasTrait(use.function, Trait::MakesUnseenFiles) && reader && m_confirmed.nodes.contains(reader) &&
+               hasTrait(readCall(*reader).name, Trait::Reads);
+    }
+
     void collect(const Node& node, int firstLine, int lastLine, std::vector<const Node*>& words) const
     {
         if (node.lastLine < firstLine || node.line > lastLine || node.is("comment") || node.missing ||
@@ -115,6 +138,7 @@ private:
     const Slice m_confirmed;
     const Slice m_setUp;
     QSet<const Node*> m_paths;
+    QSet<const Node*> m_supplying;
 };
 
 /// The statements that lie wholly among the words.

@@ -44,7 +44,8 @@ Findings findScriptEncodings(const Situation& situation)
         // R passes over odd bytes in a comment, and over a byte-order mark in some ways of reading.
         const bool stops =
             situation.failure
-                ? situation.failure->kind == Failure::Kind::Syntax || situation.failureSays("invalid")
+                ? situation.failure->kind == Failure::Kind::Syntax || situation.failureSays("invalid") ||
+ situation.failureSays("unexpected input")
                 : decoded.encoding.startsWith("UTF-16") ||
                       (decoded.encoding != "UTF-8" && std::ranges::any_of(tokenize(script->code()), hasAccents));
         if (!stops)

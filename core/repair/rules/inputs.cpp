@@ -128,7 +128,7 @@ Matches filesMeant(const PathUses& uses, const PathUse& use)
             copies << nameOfPath(file);
         if (suffixOfPath(file) == suffixOfPath(name))
             stems << stemOfPath(file);
-        else if (squashed(nameOfPath(file)) == squashed(name) || stemOfPath(file) == name ||
+        else if (squashed(nameOfPath(file)) == squashed(name) || (stemOfPath(file) == name && !isArchive(file)) ||
                  (stemOfPath(file) == stemOfPath(name) && slipsBetween(suffixOfPath(name), suffixOfPath(file)) == 1.0))
             otherSuffixes << nameOfPath(file);
     }

@@ -80,7 +80,6 @@ PathUses::PathUses(const Situation& situation) : m_situation(situation)
         folderKnown = folderKnown && !call.named("chdir") && !call.named("root.dir") && call.name != u"local_dir" &&
                       !call.name.contains("setwd_") && !call.name.startsWith("set_wd");
     }
-    folderKnown = folderKnown && !situation.project.hasFile(".Rprofile");
     for (const Step& step : situation.project.steps) {
         const bool moved = step.sharesProcess && std::ranges::any_of(m_uses, [](const PathUse& earlier) {
                                return earlier.use.kind == Kind::SetFolder;
@@ -102,7 +101,7 @@ void PathUses::addStep(const Step& step, bool folderKnown)
         PathUse added{use, use.path, folder, step.entry};
         const Folded value = now.valueOf(use.argument);
         const bool plain = value.isExact && value.texts() == QStringList{use.path} && !use.isPattern();
-        added.proven = plain && (added.isForeign() || folderKnown) && now.flow.orderOf(*use.call) <= m_unseenFilesFrom;
+        added.proven = plain && (added.isForeign() || (folderKnown && !now.project.hasFile(".Rprofile"))) && now.flow.orderOf(*use.call) <= m_unseenFilesFrom;
         added.folderKnown = folderKnown;
         if (now.step && now.step->entry == step.entry && now.concerns(*use.call)) {
             if (!now.failure->workingFolder.isEmpty() && !isAbsolutePath(now.failure->workingFolder))
