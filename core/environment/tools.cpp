@@ -159,7 +159,8 @@ Result<> attachFetchedTools(const Sandbox& sandbox, Command& command, const std:
         if (!prefix)
             continue;
         command.mounts.push_back({prefix->folder(), prefix->inside()});
-        command.variables["PATH"] += u':' + (tool == OutsideTool::Tex ? texPrograms(*prefix) : prefix->inside() + "/bin");
+        command.variables["PATH"] +=
+            u':' + (tool == OutsideTool::Tex ? texPrograms(*prefix) : prefix->inside() + "/bin");
         if (tool != OutsideTool::Tex)
             TRY(activateConda(sandbox, command, prefix->folder(), prefix->inside(), stop));
     }

@@ -193,7 +193,7 @@ struct RunRequest {
     CheckpointStore* checkpoints = nullptr; ///< if set, gets checkpoints of slow work
     /// Starts here in place of the first statement. Such a run can guide a search, but never gives a verdict.
     std::shared_ptr<const Checkpoint> resumeFrom;
-    QString downloadFolder; ///< if set, its files answer the addresses in its index
+    QString downloadFolder;    ///< if set, its files answer the addresses in its index
     QString folderName;        ///< if set, "../NAME" leads back into the project, as it does outside
     bool isRepository = false; ///< if set, a .git with no history marks the project's root
     std::optional<GoingOn> goingOn;

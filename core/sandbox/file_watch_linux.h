@@ -14,10 +14,10 @@ class FileWatch
 {
 public:
     enum class Notice {
-        Opened,   ///< a file of the project
-        Read,     ///< closed, after being opened for reading only
-        Written,  ///< closed, after being opened for writing
-        Arrived,  ///< moved here, or found in a folder that is new
+        Opened,    ///< a file of the project
+        Read,      ///< closed, after being opened for reading only
+        Written,   ///< closed, after being opened for writing
+        Arrived,   ///< moved here, or found in a folder that is new
         Signalled, ///< a file of the exchange folder was written
         Lost       ///< the watch could not start or follow, so other notices are missing
     };

@@ -87,7 +87,7 @@ QByteArray typeset(const QByteArray& text)
 
 TEST(PdfDocuments, AreComparedByTextAndNumbersWhateverTheirBreaksAndDate)
 {
-    const QByteArray paper = "Trust and age\n \nMarch 4, 2020\n \n"
+    const QByteArray paper = "Trust and age\nMarch 4, 2020\n"
                              "We asked each of the people in the sample how far they trust\n"
                              "their neighbours, and fitted one model for each of the waves. The\n"
                              "effect of age is 0.41 in the first wave, and it is smaller later on.\n"

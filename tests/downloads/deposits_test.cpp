@@ -142,7 +142,7 @@ TEST_F(Deposits, OsfGivesFoldersComponentsAndEveryPageOfARegistration)
             .arg(name, checksumOf(name.toUtf8(), QCryptographicHash::Sha256), server.url("/download/" + name));
     };
     const auto list = [&](const QString& target, const QString& items, const QString& next = "null") {
-        answer(target + (target.contains(u'?') ? "&" : "?") + "page%5Bsize%5D=100&view_only=k",
+        answer(target + (target.contains(u'?') ? "&" : "?") + "page[size]=100&view_only=k",
                QString("{'data': [%1], 'links': {'next': %2}}").arg(items, next));
     };
     answer("/v2/registrations/ab12c/?view_only=k", "{'data': {'relationships': {" + related("files", "/top/") + u',' +
@@ -156,7 +156,6 @@ TEST_F(Deposits, OsfGivesFoldersComponentsAndEveryPageOfARegistration)
     list("/second/", folder("osfstorage", "/second/root/"));
     list("/second/root/", file("b.R"));
 
-    (void)open("https://osf.io/ab12c/?view_only=k"); qWarning() << server.requests(); //DBG
     const OpenedProject opened = must(open("https://osf.io/ab12c/?view_only=k"));
     EXPECT_THAT(listFiles(opened.folder), ElementsAre("Study 2/b.R", "a.R", "data/s.csv"));
     EXPECT_THAT(opened.warnings, Contains(Holds("dropbox could not be listed")));

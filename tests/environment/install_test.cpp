@@ -136,7 +136,8 @@ TEST_F(Installing, AFailureNamesPackageCauseAndNextStep)
             "echo 'a.c:1: fatal error: gdal.h: No such file'; exit 1");
     EXPECT_THAT(prepare({"broken", "nowhere", "ggplto2"}).record.problems,
                 testing::UnorderedElementsAre(Holds("typing error for ggplot2"),
-                            AllOf(Holds("broken"), Holds("gdal.h"), Holds("-dev")), Holds("OWNER/nowhere")));
+                                              AllOf(Holds("broken"), Holds("gdal.h"), Holds("-dev")),
+                                              Holds("OWNER/nowhere")));
     EXPECT_THAT(m_questions.last(), testing::Not(Holds("ggplto2")));
 }
 

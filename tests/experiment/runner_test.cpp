@@ -1,8 +1,8 @@
 #include "base/file_lock.h"
 #include "bench/experiment/job_archive.h"
 #include "project/archives.h"
-#include "support/file_server.h"
 #include "support/experiment_cases.h"
+#include "support/file_server.h"
 
 namespace reprise::bench
 {

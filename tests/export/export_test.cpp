@@ -29,7 +29,8 @@ TEST(Export, RunsUnderPlainRscriptWithThePlansLaunchAids)
     ASSERT_TRUE(result.succeeded()) << result.output.toStdString();
     EXPECT_EQ(must(readFile(folder + "/sum.txt")), "3\n");
     EXPECT_THAT(must(readFile(folder + "/README.txt")), testing::AllOf(Holds("A study.\r\n"), Holds("`identical`")));
-    EXPECT_THAT(packagesNeeded(must(scanProject(folder)), must(job->state()).plan), testing::ElementsAre(Holds("MASS@")));
+    EXPECT_THAT(packagesNeeded(must(scanProject(folder)), must(job->state()).plan),
+                testing::ElementsAre(Holds("MASS@")));
     EXPECT_THAT(must(readFile(folder + "/Containerfile")),
                 Holds("rocker/r-ver:" + must(job->state()).report->environment.rVersion.toUtf8()));
 }

@@ -93,7 +93,7 @@ TEST(CommandLine, NeverRunsWithoutAContainerOrR)
     const TempFolder programs;
     const QStringList onlyThose{"PATH=" + programs.path()};
     ASSERT_TRUE(QFile::link(QStandardPaths::findExecutable("bwrap"), programs.path("bwrap")));
-    expectSetUpProblem(invoke({"run", project.path()}, onlyThose), "R is not installed", "apt install");
+    expectSetUpProblem(invoke({"run", project.path()}, onlyThose), "R is not installed", "--env auto");
 
     for (const char* program : {"R", "Rscript"})
         ASSERT_TRUE(QFile::link(QStandardPaths::findExecutable(program), programs.path(program)));

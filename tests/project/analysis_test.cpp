@@ -66,8 +66,9 @@ TEST(Sidelines, ADraftIsLeftOutUnlessItAloneMakesAResult)
 {
     EXPECT_EQ(stepsOf({{"models.R", acting}, {"models_old.R", acting}, {"scratch.R", acting}, {"young_old.R", acting}}),
               "models.R young_old.R");
-    EXPECT_EQ(stepsOf({{"models.R", acting}, {"models_old.R", "write.csv(cars, 'tables/t.csv')"}, {"tables/t.csv", "x"}}),
-              "models.R models_old.R");
+    EXPECT_EQ(
+        stepsOf({{"models.R", acting}, {"models_old.R", "write.csv(cars, 'tables/t.csv')"}, {"tables/t.csv", "x"}}),
+        "models.R models_old.R");
 }
 
 TEST(Sidelines, TheReadmeSaysWhichScriptsAreTheAnalysis)

@@ -183,19 +183,23 @@ TEST(Fonts, ThatCannotBeLoadedAreLeftOut)
 
 TEST(Screens, PlotsAreCopiedFromAHiddenDevice)
 {
-    for (const QByteArray code : {"for (i in 1:2) {\n  windows(5, 4)\n  plot(1:3)\n  savePlot('figure1', type = 'png')\n}\n",
-                                  "plot(1:3)\ndev.copy2pdf(file = 'figure1.pdf')\n"}) {
+    for (const QByteArray code :
+         {"for (i in 1:2) {\n  windows(5, 4)\n  plot(1:3)\n  savePlot('figure1', type = 'png')\n}\n",
+          "plot(1:3)\ndev.copy2pdf(file = 'figure1.pdf')\n"}) {
         const Repaired repaired = repairFiles(
-            {{"a.R", code + "d <- list(x = 6 * (file.size(list.files(pattern = '^figure1.p')) > 1000))\n" + writesSum}}, sumOfSix);
+            {{"a.R", code + "d <- list(x = 6 * (file.size(list.files(pattern = '^figure1.p')) > 1000))\n" + writesSum}},
+            sumOfSix);
         EXPECT_THAT(repaired.rules(), testing::Contains("copied-plot"));
-        EXPECT_TRUE(std::ranges::find(repaired.report.outputs, "sum.txt", &OutputComparison::path)->matches()) << qPrintable(reportAsText(repaired.report));
+        EXPECT_TRUE(std::ranges::find(repaired.report.outputs, "sum.txt", &OutputComparison::path)->matches())
+            << qPrintable(reportAsText(repaired.report));
     }
 }
 
 TEST(Interfaces, DistinctKeepsTheOtherColumnsAsItOnceDid)
 {
     expectRepaired(repairFiles({{"a.R", "library(dplyr)\ns <- data.frame(id = c(1, 1, 2), x = c(2, 9, 4))\n"
-                                        "d <- s %>% distinct(id) %>% select(x)\n" + writesSum}},
+                                        "d <- s %>% distinct(id) %>% select(x)\n" +
+                                            writesSum}},
                                sumOfSix));
 }
 

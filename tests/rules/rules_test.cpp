@@ -278,8 +278,8 @@ TEST(SilentChanges, AreKeptOnlyWhenAMismatchBecomesAMatch)
 
 TEST(SilentChanges, TheSortOrderIsTriedAndEveryVariantIsListed)
 {
-    const Repaired repaired = expectMended({{"set.seed(1)"}, {R"(writeLines(sort(sample(c("a", "B"))), "order.txt"))"}}, {},
-                                           {{"order.txt", "B\na\n"}});
+    const Repaired repaired = expectMended({{"set.seed(1)"}, {R"(writeLines(sort(sample(c("a", "B"))), "order.txt"))"}},
+                                           {}, {{"order.txt", "B\na\n"}});
     EXPECT_EQ(repaired.state.plan.environment.locale, "C");
     ASSERT_EQ(repaired.report.tried.size(), 1);
     EXPECT_THAT(repaired.report.tried[0].commit.attribution.why, Holds("sampler"));
@@ -376,7 +376,7 @@ eval(parse(text = "meen <- function(x) x")); meen(1)
         {"c.R", "# caf\xe9\nprint(1)\n"},
         {"unused.R", "this is ( not R\n"},
     });
-    EXPECT_EQ(repaired.report.verdict, Verdict::Unverified) << qPrintable(repaired.report.reason);
+    EXPECT_THAT(repaired.report.reason, Holds("An error was passed over at a.R:4, a.R:5."));
     EXPECT_THAT(repaired.rules(), IsEmpty());
     EXPECT_THAT(repaired.report.tried, IsEmpty());
     EXPECT_EQ(repaired.report.category, "");

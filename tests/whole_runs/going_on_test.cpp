@@ -76,7 +76,7 @@ TEST(GoingOn, OneScriptOfAMasterHidesNoOtherAndRulesMendThese)
     StudyFiles files = studyPreparedBy("{ sink('log.txt'); stop('wrong') }");
     files["master.R"] = "source('1_prepare.R')\nsource('3_other.R')\nsource('2_table.R')\n";
     files["3_other.R"] = "stop('also wrong')\n";
-    files["2_table.R"].replace("mean(d$x)", "{ names(d) <- paste0('inc', 'ome'); mean(d[, 'incme']) }");
+    files["2_table.R"].replace("mean(d$x)", "with(d, maen(x))");
     const Report report = repaired(files);
     EXPECT_EQ(report.verdict, Verdict::Failed);
     EXPECT_EQ(report.run.failure()->position.text(), "1_prepare.R:1");

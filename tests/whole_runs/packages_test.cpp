@@ -25,10 +25,9 @@ TEST_F(Packages, ALockfileIsFollowedWithAllItsRecords)
 TEST_F(Packages, OneActionGetsAPackageWhoseNameTheCodeComputes)
 {
     publish("latest/src/contrib/hidden_1.0.tar.gz", "hidden", "1.0");
-    const TempFolder project(
-        {{"a.R", "library(intToUtf8(c(104, 105, 100, 100, 101, 110)), character.only = TRUE)\n"
-                 "writeLines(format(1 + 1), 'table.txt')"},
-         {"table.txt", "2\n"}});
+    const TempFolder project({{"a.R", "library(intToUtf8(c(104, 105, 100, 100, 101, 110)), character.only = TRUE)\n"
+                                      "writeLines(format(1 + 1), 'table.txt')"},
+                              {"table.txt", "2\n"}});
     const auto job = jobOn(project.path());
     EXPECT_EQ(must(job->run(consenting())).missingPackage(), "hidden");
     const Report report = must(job->getMissingPackage(consenting()));

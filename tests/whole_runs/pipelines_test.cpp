@@ -10,7 +10,8 @@ namespace
 
 bool hasPackage(const QString& name)
 {
-    return QProcess::execute("Rscript", {"-e", QString("q(status = system.file(package = '%1') == '')").arg(name)}) == 0;
+    return QProcess::execute("Rscript", {"-e", QString("q(status = system.file(package = '%1') == '')").arg(name)}) ==
+           0;
 }
 
 const StudyFiles twoScripts{
@@ -76,7 +77,8 @@ TEST(Pipelines, AShellScriptThatGoesOnDoesNotHideAFailure)
 {
     StudyFiles files = with(twoScripts, {{"run.sh", "K=10\nRscript clean.R\nRscript table.R $K\n"}});
     EXPECT_EQ(ran(files).verdict, Verdict::Identical);
-    for (const char* ending : {"stop('late')\n", "quit()\nprint(1)\n", "x <- (\n", "tools::pskill(Sys.getpid(), 9)\n1\n"}) {
+    for (const char* ending :
+         {"stop('late')\n", "quit()\nprint(1)\n", "x <- (\n", "tools::pskill(Sys.getpid(), 9)\n1\n"}) {
         const Report report = ran(with(files, {{"clean.R", files["clean.R"] + ending}}));
         EXPECT_EQ(report.verdict, Verdict::Failed) << ending << told(report);
         EXPECT_EQ(report.run.steps.at(0).state, StepState::Failed) << ending;
@@ -114,11 +116,12 @@ TEST(Pipelines, AQuartoProjectIsRenderedInItsOrder)
 {
     if (QStandardPaths::findExecutable("quarto").isEmpty())
         GTEST_SKIP() << "Quarto is not installed.";
-    StudyFiles files{{"_quarto.yml", "project:\n  type: book\nbook:\n  title: T\n  chapters:\n    - index.qmd\n"
-                                     "    - analysis.qmd\nformat: html\n"},
-                     {"index.qmd", "# A\n\n```{r}\nsaveRDS(1.5, 'm.rds')\n```\n"},
-                     {"analysis.qmd", "# B\n\n```{r}\nwrite.csv(data.frame(m = readRDS('m.rds')), 'tables/t.csv')\n```\n"},
-                     {"tables/t.csv", ",m\n1,1.5\n"}};
+    StudyFiles files{
+        {"_quarto.yml", "project:\n  type: book\nbook:\n  title: T\n  chapters:\n    - index.qmd\n"
+                        "    - analysis.qmd\nformat: html\n"},
+        {"index.qmd", "# A\n\n```{r}\nsaveRDS(1.5, 'm.rds')\n```\n"},
+        {"analysis.qmd", "# B\n\n```{r}\nwrite.csv(data.frame(m = readRDS('m.rds')), 'tables/t.csv')\n```\n"},
+        {"tables/t.csv", ",m\n1,1.5\n"}};
     const Report report = ran(files);
     EXPECT_EQ(statesOf(report), "index.qmd:succeeded analysis.qmd:succeeded") << told(report);
     EXPECT_TRUE(outputNamed(report, "tables/t.csv").matches());
@@ -151,8 +154,9 @@ TEST(Pipelines, DrakeIsRunFromItsConfiguration)
 {
     if (!hasPackage("drake"))
         GTEST_SKIP() << "The R package drake is not installed.";
-    StudyFiles files{{"_drake.R", "library(drake)\nplan <- drake_plan(\n  m = mean(1:2),\n"
-                                  "  out = write.csv(data.frame(m), file_out('tables/t.csv'))\n)\ndrake_config(plan)\n"},
+    StudyFiles files{{"_drake.R",
+                      "library(drake)\nplan <- drake_plan(\n  m = mean(1:2),\n"
+                      "  out = write.csv(data.frame(m), file_out('tables/t.csv'))\n)\ndrake_config(plan)\n"},
                      {"tables/t.csv", ",m\n1,1.5\n"}};
     const Report report = ran(files);
     EXPECT_EQ(report.verdict, Verdict::Identical) << told(report);

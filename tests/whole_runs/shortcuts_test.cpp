@@ -50,13 +50,13 @@ LinkedStudy linkedStudy(unsigned seed)
     LinkedStudy study{{{"old", "1"}}, {{"old", "1"}}};
     for (unsigned step = 0; step < steps; ++step) {
         const QByteArray number = QByteArray::number(step + 1);
-        QByteArray code = "v <- " + number + ".5\nd <- setNames(cars[c(1, 2, 2)], paste0(c('veloc', 'dista', 'dura'), c('ity', 'nce', 'tion')))\n" +
+        QByteArray code = "v <- " + number + ".5\nd <- setNames(cars, paste0(c('veloc', 'dista'), c('ity', 'nce')))\n" +
                           before.at(step) + "v <- v + mean(d[, 'velocity'])\n" + after.at(step) +
                           "write.csv(data.frame(v), 'table" + number + ".csv')\n";
         study.right[number + "_step.R"] = code;
         const unsigned fault = random() % 8;
-        study.broken[number + "_step.R"] = fault < 3    ? code.replace("'velocity'", "'velocty'")
-                                           : fault == 3 ? code.replace("mean(", "median(")
+        study.broken[number + "_step.R"] = fault < 3                ? code.replace("'velocity'", "'velocty'")
+                                           : fault == 3             ? code.replace("mean(", "median(")
                                            : fault == 4 && step > 1 ? code + "stop('wrong')\n"
                                                                     : code;
     }
@@ -107,7 +107,8 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Shortcuts,
 
 TEST(TakingOver, AStepThatNoChangeReachesRunsOnlyFirstAndLast)
 {
-    const QByteArray columns = "d <- setNames(cars, paste0(c('veloc', 'dista'), c('ity', 'nce')))\n";
+    const QByteArray columns =
+        "d <- setNames(cars[c(1, 2, 2)], paste0(c('veloc', 'dista', 'dura'), c('ity', 'nce', 'tion')))\n";
     const TempFolder project{
         {"1_slow.R", "Sys.sleep(0.2)\ncat('[', format(Sys.time(), '%OS6'), Sys.time(), ']')\n"},
         {"2_broken.R", columns + "a <- d[, 'velocty']\nb <- d[, 'distanse']\nf <- d[, 'duraton']\n"}};

@@ -2,6 +2,7 @@
 
 #include "compare/figures/placement.h"
 #include "compare/readers/markup.h"
+#include "compare/values/run_noise.h"
 #include "compare/values/tokens.h"
 
 #include <QColor>
@@ -133,7 +134,8 @@ void addLine(const TypesetLine& line, Document& document, QString& prose, QStrin
     static const QRegularExpression contentsEntry(R"((?: ?\.){4,} *\d+$)");
     static const QRegularExpression sentenceEnd(R"((?<=[\pL)]{2}[.?!]) +(?=\p{Lu}))");
     const bool isPrinted = line.text.startsWith("##") || line.text.startsWith("#>");
-    const bool isProse = !isPrinted && !line.isShaded && !line.hasColumns && !line.text.contains(contentsEntry);
+    const bool isProse = !isPrinted && !line.isShaded && !line.hasColumns && !line.text.contains(contentsEntry) &&
+                         !isTimestamp(line.text);
     if (isProse && !line.text.isEmpty()) {
         const bool isBroken = prose.size() > 1 && prose.endsWith(u'-') && prose[prose.size() - 2].isLetter();
         prose += (isBroken ? "" : " ") + line.text;

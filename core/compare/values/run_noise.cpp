@@ -166,4 +166,9 @@ QStringList RunNoise::mask(QString& reference, QString& actual, const std::optio
     return names;
 }
 
+bool isTimestamp(const QString& text)
+{
+    return !text.isEmpty() && timestampPattern().match(text).capturedLength() == text.size();
+}
+
 } // namespace reprise

@@ -20,4 +20,7 @@ struct RunNoise {
     QStringList mask(QString& reference, QString& actual, const std::optional<QString>& column) const;
 };
 
+/// Whether the text is a date, with or without a time, and nothing else.
+bool isTimestamp(const QString& text);
+
 } // namespace reprise

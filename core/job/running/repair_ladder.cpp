@@ -78,8 +78,8 @@ Result<RepairNotes> takeTurn(Repairer& repairer, JobWorkspace& workspace, JobWor
 }
 
 /// Rules, again after each time that steps which cannot run here were set aside.
-Result<RepairNotes> repairAroundObstacles(Repairer& rules, JobWorkspace& workspace, JobWorkbench& workbench, bool isLastRung,
-                                          const Task& task)
+Result<RepairNotes> repairAroundObstacles(Repairer& rules, JobWorkspace& workspace, JobWorkbench& workbench,
+                                          bool isLastRung, const Task& task)
 {
     using enum RepairNotes::Obstacle;
     while (true) {
@@ -149,7 +149,7 @@ Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& o
         task.progress(rung.announcement);
         const auto turn = [&] {
             return rung.isRules() ? repairAroundObstacles(*rules, workspace, workbench, &rung == &ladder.back(), task)
-                                : takeTurn(*rung.make(modelWithBudgetLeft()), workspace, workbench, task);
+                                  : takeTurn(*rung.make(modelWithBudgetLeft()), workspace, workbench, task);
         };
         RepairNotes notes = TRY(turn());
         // The next repairer can start from a resumed run; only an end needs a clean one.
@@ -173,8 +173,8 @@ Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& o
         TRY(checkWhatCanBeChecked(workspace, workbench, usesRules ? rules.get() : nullptr, task));
     const std::optional<RunRecord> last = workbench.finishedRun();
     const bool lacksPackage = last && last->run.failure() && !last->run.failure()->absentPackage().isEmpty();
-    if (!solved && !lacksPackage && !task.stopped() && options.method == Method::Auto && options.model.model.isEmpty() &&
-        repairs.cause == Cause::None)
+    if (!solved && !lacksPackage && !task.stopped() && options.method == Method::Auto &&
+        options.model.model.isEmpty() && repairs.cause == Cause::None)
         TRY(workspace.change([](JobRecord& record) {
             QString& explanation = record.repairs.explanation;
             explanation = (explanation + " No model is set up. One could write missing code and mend faults that "

@@ -18,9 +18,9 @@ bool isCopyOfPlot(const Call& call)
 /// savePlot() works on a real screen only. Nothing for a format that only Windows writes, or one that cannot be told.
 std::optional<ScriptEdit> withoutSavePlot(const Situation& situation, const Call& call)
 {
-    static const QHash<QString, QString> devices{
-        {"png", "png"},  {"jpg", "jpeg"}, {"jpeg", "jpeg"},     {"bmp", "bmp"},       {"tif", "tiff"},
-        {"tiff", "tiff"}, {"pdf", "pdf"}, {"ps", "postscript"}, {"eps", "postscript"}};
+    static const QHash<QString, QString> devices{{"png", "png"}, {"jpg", "jpeg"},      {"jpeg", "jpeg"},
+                                                 {"bmp", "bmp"}, {"tif", "tiff"},      {"tiff", "tiff"},
+                                                 {"pdf", "pdf"}, {"ps", "postscript"}, {"eps", "postscript"}};
     const QStringList parameters{"filename", "type"};
     const Node* file = call.bound("filename", parameters);
     const Node* type = call.bound("type", parameters);

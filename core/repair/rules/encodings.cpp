@@ -45,7 +45,7 @@ Findings findScriptEncodings(const Situation& situation)
         const bool stops =
             situation.failure
                 ? situation.failure->kind == Failure::Kind::Syntax || situation.failureSays("invalid") ||
- situation.failureSays("unexpected input")
+                      situation.failureSays("unexpected input")
                 : decoded.encoding.startsWith("UTF-16") ||
                       (decoded.encoding != "UTF-8" && std::ranges::any_of(tokenize(script->code()), hasAccents));
         if (!stops)

@@ -208,8 +208,8 @@ std::optional<Finding> unusedData(const Situation& situation, const PathUse& use
     const QRegularExpression word("(?<![\\w.])" + QRegularExpression::escape(name) + "(?![\\w.])");
     for (const Script* script : situation.flow.scripts())
         if (QString(script->path() == use.use.script
-                 ? QString(script->text()).remove(statement.begin, statement.end - statement.begin)
-                 : script->text())
+                        ? QString(script->text()).remove(statement.begin, statement.end - statement.begin)
+                        : script->text())
                 .remove(QRegularExpression("(?m)^\\s*#(?!#* [^\\n]*`r ).*"))
                 .contains(word))
             return std::nullopt;

@@ -100,14 +100,15 @@ std::optional<Finding> screenDevice(const Situation& situation, const Call& call
             sizes += QString(", %1 = %2").arg(size, value->text.toString());
     const bool isCopied = copiesPlots(situation);
     const QString file = stringLiteral(QString("%1-plot-%2.pdf").arg(stemOfPath(script)).arg(call.node->line));
-    return Finding{situation.positionOf(*call.node),
-                   QString("%1 needs a screen.").arg(shown(call.name)),
-                   Category::A,
-                   {{QString("The plot now goes to a %1 of the same size: %2 opens a window, which needs a "
-                             "screen and one operating system.")
-                         .arg(isCopied ? "hidden device" : "PDF file", shown(call.name + "()")),
-                     {},
-                     {situation.replace(*call.node, isCopied ? standInForScreen(sizes) : "pdf(" + file + sizes + u')')}}}};
+    return Finding{
+        situation.positionOf(*call.node),
+        QString("%1 needs a screen.").arg(shown(call.name)),
+        Category::A,
+        {{QString("The plot now goes to a %1 of the same size: %2 opens a window, which needs a "
+                  "screen and one operating system.")
+              .arg(isCopied ? "hidden device" : "PDF file", shown(call.name + "()")),
+          {},
+          {situation.replace(*call.node, isCopied ? standInForScreen(sizes) : "pdf(" + file + sizes + u')')}}}};
 }
 
 /// A setting or a command that only Windows has, and that changes no result.

@@ -101,7 +101,8 @@ void PathUses::addStep(const Step& step, bool folderKnown)
         PathUse added{use, use.path, folder, step.entry};
         const Folded value = now.valueOf(use.argument);
         const bool plain = value.isExact && value.texts() == QStringList{use.path} && !use.isPattern();
-        added.proven = plain && (added.isForeign() || (folderKnown && !now.project.hasFile(".Rprofile"))) && now.flow.orderOf(*use.call) <= m_unseenFilesFrom;
+        added.proven = plain && (added.isForeign() || (folderKnown && !now.project.hasFile(".Rprofile"))) &&
+                       now.flow.orderOf(*use.call) <= m_unseenFilesFrom;
         added.folderKnown = folderKnown;
         if (now.step && now.step->entry == step.entry && now.concerns(*use.call)) {
             if (!now.failure->workingFolder.isEmpty() && !isAbsolutePath(now.failure->workingFolder))
