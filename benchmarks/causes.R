@@ -52,12 +52,15 @@ with_decoys <- function(case, key) {
 
 measure <- function(study, seed) {
   case <- file.path(folder, paste0(study, "-", seed))
-  if (!dir.exists(case)) reprise("inject", paste0("example:", study), "--category", "silent", "--seed", seed, "--out", case)
+  if (!dir.exists(case)) {
+    reprise("inject", paste0("example:", study), "--category", "silent", "--seed", seed, "--out", case)
+  }
   key <- jsonlite::read_json(file.path(case, "key", "answer.reprise-key"))
   fault <- key$faults[[1]]
   set.seed(seed)
   run <- reprise("run", case)
-  audit <- reprise("audit", with_decoys(case, key), file.path(case, "project"), "--verify", "--reference", file.path(case, "reference"))
+  audit <- reprise("audit", with_decoys(case, key), file.path(case, "project"), "--verify",
+                   "--reference", file.path(case, "reference"))
   result <- data.frame(case = basename(case), kind = fault$kind, run = rank_of(run, fault$places),
                        audit = rank_of(audit, fault$places), first = first_is_right(run), causes = length(run$causes))
   cat(unlist(result), "\n")

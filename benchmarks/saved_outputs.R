@@ -8,7 +8,8 @@ setwd(folder)
 Sys.setenv(REPRISE_JOBS = file.path(folder, "jobs"))
 
 seconds <- function(command, arguments) {
-  min(replicate(3, system.time(stopifnot(system2(command, arguments, stdout = FALSE, stderr = FALSE) == 0))[["elapsed"]]))
+  once <- function() stopifnot(system2(command, arguments, stdout = FALSE, stderr = FALSE) == 0)
+  min(replicate(3, system.time(once())[["elapsed"]]))
 }
 show <- function(name, ours, other, theirs) {
   cat(sprintf("%s: Reprise %.2f s, %s %.2f s, ratio %.2f\n", name, ours, other, theirs, ours / theirs))

@@ -7,7 +7,7 @@
 #include "project/releases.h"
 
 #include <QRegularExpression>
-#include <rapidjson/document.h>
+#include <rapidjson/reader.h>
 
 namespace reprise
 {
@@ -17,42 +17,76 @@ namespace
 /// The oldest builds carry no time. This is about when they were made.
 const QString dayOfUndatedBuilds = QStringLiteral("2017-03-01");
 
-CondaRecord recordFrom(const QString& path, const rapidjson::Value& fields)
+/// Takes the builds from an index as it is parsed: {"packages": {FILE: {FIELD: VALUE or [VALUE]}}}.
+class IndexHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, IndexHandler>
 {
-    const auto field = [&](const char* key) -> const rapidjson::Value& {
-        static const rapidjson::Value absent;
-        const auto found = fields.FindMember(key);
-        return found == fields.MemberEnd() ? absent : found->value;
-    };
-    const auto text = [](const rapidjson::Value& value) {
-        return value.IsString() ? QString::fromUtf8(value.GetString()).simplified() : QString();
-    };
-    const auto number = [&](const char* key) { return field(key).IsInt64() ? field(key).GetInt64() : 0; };
-    const auto list = [&](const char* key) {
-        QStringList items;
-        if (field(key).IsArray())
-            for (const rapidjson::Value& item : field(key).GetArray())
-                items << text(item);
-        return items;
-    };
-    const QString day = QDateTime::fromMSecsSinceEpoch(number("timestamp"), Qt::UTC).date().toString(Qt::ISODate);
-    return {text(field("name")),
-            text(field("version")),
-            text(field("build")),
-            static_cast<int>(number("build_number")),
-            path,
-            std::max(day, dayOfUndatedBuilds),
-            number("size"),
-            text(field("sha256")),
-            list("depends"),
-            list("constrains"),
-            text(field("track_features"))};
-}
+public:
+    explicit IndexHandler(QString folder) : m_folder(std::move(folder)) {}
+
+    // NOLINTBEGIN(readability-identifier-naming)
+    bool StartObject()
+    {
+        m_keys.append(QString());
+        return true;
+    }
+
+    bool Key(const char* key, rapidjson::SizeType length, bool /*copy*/)
+    {
+        m_keys.last() = QString::fromUtf8(key, length);
+        return true;
+    }
+
+    /// Numbers come as text too.
+    bool String(const char* text, rapidjson::SizeType length, bool /*copy*/)
+    {
+        if (m_keys.size() == 3)
+            m_fields[m_keys.last()] << QString::fromUtf8(text, length).simplified();
+        return true;
+    }
+
+    bool EndObject(rapidjson::SizeType /*members*/)
+    {
+        m_keys.removeLast();
+        if (m_keys.size() == 2 && m_keys[0].startsWith("packages"))
+            addBuild(m_keys[1]);
+        if (m_keys.size() == 2)
+            m_fields.clear();
+        return true;
+    }
+    // NOLINTEND(readability-identifier-naming)
+
+    QByteArray lines;
+
+private:
+    void addBuild(const QString& file)
+    {
+        static const QRegularExpression fileName(R"(\A\w[\w.+!-]*\z)");
+        const auto text = [&](const char* key) { return m_fields.value(key).value(0); };
+        const QDate day = QDateTime::fromMSecsSinceEpoch(text("timestamp").toLongLong(), Qt::UTC).date();
+        const CondaRecord record{text("name"),
+                                 text("version"),
+                                 text("build"),
+                                 text("build_number").toInt(),
+                                 m_folder + u'/' + file,
+                                 std::max(day.toString(Qt::ISODate), dayOfUndatedBuilds),
+                                 text("size").toLongLong(),
+                                 text("sha256"),
+                                 m_fields.value("depends"),
+                                 m_fields.value("constrains"),
+                                 text("track_features")};
+        // What has no checksum cannot be verified.
+        if (fileName.match(file).hasMatch() && !record.sha256.isEmpty() && file.startsWith(record.stem()))
+            lines += record.line().toUtf8() + '\n';
+    }
+
+    QString m_folder;
+    QStringList m_keys;
+    QHash<QString, QStringList> m_fields;
+};
 
 /// An index of hundreds of megabytes as one line for each build, which is quick to read again.
 Result<QByteArray> linesOfIndex(const QString& folder, const Task& task)
 {
-    static const QRegularExpression fileName(R"(\A\w[\w.+!-]*\z)");
     const auto unusable = [](const QString& why) {
         return fail(QString("R cannot be fetched from %1. %2").arg(shownServer(condaChannel()), why),
                     "Check your connection, or name a mirror in REPRISE_CONDA_CHANNEL.");
@@ -66,28 +100,15 @@ Result<QByteArray> linesOfIndex(const QString& folder, const Task& task)
     if (QFileInfo(digest).lastModified() > QFileInfo(*index).lastModified())
         return readFile(digest, GiB);
 
-    QByteArray json = readCompressed(*index).value_or(QByteArray());
-    rapidjson::Document document;
-    if (document.ParseInsitu(json.data()).HasParseError() || !document.IsObject()) {
+    const QByteArray json = readCompressed(*index).value_or(QByteArray());
+    rapidjson::StringStream stream(json.constData());
+    IndexHandler handler(folder);
+    if (rapidjson::Reader().Parse<rapidjson::kParseNumbersAsStringsFlag>(stream, handler).IsError()) {
         TRY(removeTree(*index));
         return unusable("Its list of packages is damaged.");
     }
-    QByteArray lines;
-    for (const char* section : {"packages", "packages.conda"}) {
-        if (!document.HasMember(section) || !document[section].IsObject())
-            continue;
-        for (const auto& member : document[section].GetObject()) {
-            const QString file = QString::fromUtf8(member.name.GetString());
-            if (!member.value.IsObject() || !fileName.match(file).hasMatch())
-                continue;
-            // What has no checksum cannot be verified.
-            if (const CondaRecord record = recordFrom(folder + u'/' + file, member.value);
-                !record.sha256.isEmpty() && file.startsWith(record.stem()))
-                lines += record.line().toUtf8() + '\n';
-        }
-    }
-    TRY(writeFile(digest, lines));
-    return lines;
+    TRY(writeFile(digest, handler.lines));
+    return handler.lines;
 }
 
 } // namespace

@@ -57,6 +57,7 @@ QSet<int> Dependence::Linked::decidingValues(const std::vector<int>& start) cons
 {
     static const QRegularExpression betweenNames(R"([^\w.]+)", QRegularExpression::UseUnicodePropertiesOption);
     std::vector<std::pair<int, bool>> open;
+    open.reserve(start.size());
     for (const int id : start)
         open.emplace_back(id, true);
     QHash<int, bool> wantedWhole;

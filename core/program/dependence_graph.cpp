@@ -324,7 +324,8 @@ private:
             for (const int definition : frame == m_frame ? lookUp(at(use).word) : Definitions())
                 if (definition > use)
                     link(use, definition);
-        if ((m_loopStart = outerStart) < 0)
+        m_loopStart = outerStart;
+        if (m_loopStart < 0)
             m_usesFromBeforeLoop.clear();
         return header;
     }

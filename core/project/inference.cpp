@@ -23,7 +23,7 @@ bool onlyStartsPipeline(const Candidate& candidate)
     const auto starts = [](const Call& call) {
         return call.arguments.empty() && !pipelineStartedBy(call.name).isEmpty();
     };
-    return candidate.sources.size() > 0 && std::ranges::any_of(calls, starts) &&
+    return !candidate.sources.empty() && std::ranges::any_of(calls, starts) &&
            std::ranges::all_of(calls, [&](const Call& call) {
                return starts(call) || (isHarmless(call) && !hasTrait(call.name, Trait::Sources));
            });

@@ -148,6 +148,7 @@ QString Failure::summary() const
 std::vector<Failure> diagnose(const ProcessOutcome& outcome)
 {
     std::vector<Failure> failures;
+    failures.reserve(outcome.trace.failedParts.size());
     for (const QJsonObject& event : outcome.trace.failedParts)
         failures.push_back(failureFromError(event, outcome));
     // Make, Quarto and a pipeline end with an error of their own, which only says that a part has failed.

@@ -298,6 +298,7 @@ std::vector<StepResult> ObservedProcess::resultsOf(const ProcessResult& process)
         diagnose({m_trace, process, m_request.limits, m_log, m_request.folder, scriptsRead});
 
     std::vector<StepResult> results;
+    results.reserve(m_steps.size());
     for (size_t i = 0; i < m_steps.size(); ++i)
         results.push_back({.entry = m_steps[i].entry,
                            .state = wasBegun(i, !failures.empty()) ? StepState::Succeeded : StepState::NotRun,

@@ -18,7 +18,8 @@ packages <- packages[!duplicated(packages[, "Package"]), , drop = FALSE]
 packages[is.na(packages)] <- ""
 origin <- ifelse(grepl("r-universe", packages[, "Repository"]), packages[, "Repository"], "")
 origin[nzchar(packages[, "biocViews"]) & grepl("^$|^Bioconductor", packages[, "Repository"])] <- "Bioconductor"
-folder <- sub("/$", "", paste(packages[, "RemoteUsername"], packages[, "RemoteRepo"], packages[, "RemoteSubdir"], sep = "/"))
+folder <- sub("/$", "", paste(packages[, "RemoteUsername"], packages[, "RemoteRepo"], packages[, "RemoteSubdir"],
+                              sep = "/"))
 origin <- ifelse(packages[, "RemoteType"] == "github", paste0(folder, "@", packages[, "RemoteSha"]), origin)
 needs <- gsub("[[:space:]]+", " ", paste(packages[, "Depends"], packages[, "Imports"], sep = ","))
 say("package", packages[, "Package"], packages[, "Version"], needs, origin)

@@ -37,4 +37,5 @@ done
 list_files made
 
 cd /tmp
+# shellcheck disable=SC2016
 "$tree/bin/pdflatex" -interaction=nonstopmode '\documentclass{article}\usepackage{lmodern}\begin{document}$x$\end{document}'

@@ -162,8 +162,10 @@ before_chunk <- function(before, options) {
   if (!before || !length(options$code) || !length(input) || !file.exists(input)) return(invisible())
   origins <- chunk_origins(full_path(input))
   for (path in c(origins, origins[1L])) if ((line <- find_chunk(path, trimws(options$code))) > 0L) break
-  knitting <- Position(function(number) identical(sys.function(number), knitr::knit), seq_len(sys.nframe()), right = TRUE)
-  state$chunk <- list(file = path, index = 1L, depth = 0L, line = line, frame = if (!is.na(knitting)) sys.frame(knitting))
+  knitting <- Position(function(number) identical(sys.function(number), knitr::knit), seq_len(sys.nframe()),
+                       right = TRUE)
+  state$chunk <- list(file = path, index = 1L, depth = 0L, line = line,
+                      frame = if (!is.na(knitting)) sys.frame(knitting))
   emit("script", file = path, lines = I(line))
   start_statement(path, 1L)
   invisible()

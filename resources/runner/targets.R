@@ -35,7 +35,7 @@ handlers_of_target <- function(name) {
 
 watch_targets <- function() {
   watching <- function(name) {
-    function(original) starting_with(original, bquote(withCallingHandlers <- .(handlers_of_target)(.(name))))
+    function(original) starting_with(original, bquote(assign("withCallingHandlers", .(handlers_of_target)(.(name)))))
   }
   wrap_when_loaded("targets", "build_init", watching(quote(tar_name())))
   wrap_when_loaded("drake", c("with_call_stack", "drake_with_call_stack_8a6af5"), watching(quote(target)))

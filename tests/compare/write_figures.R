@@ -10,7 +10,8 @@ base_figures <- list(
     legend("topleft", levels(d$group), col = colours, pch = d$symbol)
   },
   intervals = function(d) {
-    plot(d$estimate, 1:6, xlim = range(d$low, d$high), pch = 19, col = rep(d$colours, 3), xlab = "Effect", ylab = "Model")
+    plot(d$estimate, 1:6, xlim = range(d$low, d$high), pch = 19, col = rep(d$colours, 3),
+         xlab = "Effect", ylab = "Model")
     segments(d$low, 1:6, d$high, 1:6, col = rep(d$colours, 3))
     abline(v = 0, lty = 2)
   },
@@ -23,7 +24,7 @@ base_figures <- list(
   },
   panels = function(d) {
     par(mfrow = c(1, 2))
-    for (i in 1:2) plot(d$x[as.integer(d$group) == i], d$y[as.integer(d$group) == i], col = d$colours[i], xlab = "x", ylab = "y")
+    for (i in 1:2) plot(split(d$x, d$group)[[i]], split(d$y, d$group)[[i]], col = d$colours[i], xlab = "x", ylab = "y")
   }
 )
 
@@ -46,7 +47,8 @@ ggplot_figures <- list(
       geom_pointrange() + geom_vline(xintercept = 0, linetype = 2)
   },
   ggsmooth = function(d) {
-    ggplot(coloured(points_of(d), d), aes(x, y, colour = group)) + geom_point() + geom_smooth(method = "lm", formula = y ~ x)
+    ggplot(coloured(points_of(d), d), aes(x, y, colour = group)) + geom_point() +
+      geom_smooth(method = "lm", formula = y ~ x)
   },
   ggbars = function(d) {
     ggplot(coloured(models_of(d), d), aes(wave, estimate, ymin = low, ymax = high, fill = group)) +

@@ -12,7 +12,7 @@ save_all <- function(folder, data, level) {
   writeLines(c("# Cars", "", knitr::kable(data)), "table.md")
   for (name in c("table.rtf", "table.odt", "slides.pptx")) system2("pandoc", c("-s", "table.md", "-o", name))
   # These carry the environment in which they were made, and with it `level`.
-  saveRDS(ggplot(data, aes(speed, dist)) + geom_point(), "plot.rds")
+  saveRDS(ggplot(data, aes(speed, dist)) + geom_point(), "plot.rds") # nolint: object_usage_linter.
   saveRDS(glm(dist ~ speed, poisson, data, control = list(maxit = 20 + level)), "fit.rds")
 }
 

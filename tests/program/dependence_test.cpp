@@ -11,6 +11,7 @@ namespace
 void expectDependence(const std::map<QString, QByteArray>& files, const RunOutline& run, const QString& output)
 {
     std::vector<Script> scripts;
+    scripts.reserve(files.size());
     for (const auto& [path, code] : files)
         scripts.emplace_back(path, code);
     const Program program(scripts);

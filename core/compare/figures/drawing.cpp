@@ -140,12 +140,12 @@ public:
         m_parts = 0;
     }
     // Later versions of Poppler also pass the form itself, so only one of each two overrides.
-    // NOLINTBEGIN(modernize-use-override)
+    // NOLINTBEGIN(modernize-use-override,clang-diagnostic-inconsistent-missing-override)
     void beginForm(Ref /*id*/) { m_parts += m_formDepth++ == 0 ? 1 : 0; }
     void beginForm(Object* /*form*/, Ref id) { beginForm(id); }
     void endForm(Ref /*id*/) { --m_formDepth; }
     void endForm(Object* /*form*/, Ref id) { endForm(id); }
-    // NOLINTEND(modernize-use-override)
+    // NOLINTEND(modernize-use-override,clang-diagnostic-inconsistent-missing-override)
 
     void fill(GfxState* state) override { paint(state, true); }
     void eoFill(GfxState* state) override { paint(state, true); }

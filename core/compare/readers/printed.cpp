@@ -72,9 +72,11 @@ std::optional<Respelt> printedHtmlTable(const QStringList& lines, qsizetype at)
     if (!QStringView(lines[at]).trimmed().startsWith(u"<table"))
         return std::nullopt;
     qsizetype last = at;
-    while (last < std::min(lines.size(), at + lineLimit) && !lines[last].contains("</table>"))
-        if (++last < lines.size() && lines[last].contains("<table"))
+    while (last < std::min(lines.size(), at + lineLimit) && !lines[last].contains("</table>")) {
+        ++last;
+        if (lines.value(last).contains("<table"))
             return std::nullopt;
+    }
     const auto document = parseDocument(lines.mid(at, last + 1 - at).join(u'\n').toUtf8(), DocumentFormat::Html);
     if (!document || !document->opaqueParts.empty() || !document->unreadParts.empty())
         return std::nullopt;

@@ -122,7 +122,8 @@ Result<> reassignRoles(JobWorkspace& workspace, const SeenInRuns& seen, Roles ro
             TRY(freezeShippedReferences(workspace));
     }
     return workspace.change([&](JobRecord& record) {
-        if ((record.rolesAreSettled = roles == Roles::Settled))
+        record.rolesAreSettled = roles == Roles::Settled;
+        if (record.rolesAreSettled)
             record.seen = seen;
     });
 }

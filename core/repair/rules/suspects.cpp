@@ -22,7 +22,10 @@ bool hidesDependence(const Script& script)
 
 const Node& topStatementOf(const Node& node)
 {
-    return node.parent && node.parent->parent ? topStatementOf(*node.parent) : node;
+    const Node* top = &node;
+    while (top->parent && top->parent->parent)
+        top = top->parent;
+    return *top;
 }
 
 Suspects::Suspects(const Program& program, const std::vector<EntryScript>& entries, const Attempt& attempt)
