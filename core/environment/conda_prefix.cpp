@@ -6,6 +6,7 @@
 #include "environment/sources.h"
 
 #include <QRegularExpression>
+#include <QUrl>
 
 namespace reprise
 {
@@ -25,7 +26,15 @@ QString familyOf(const CondaLeanings& leanings)
 
 bool isDownloaded(const CondaRecord& record)
 {
-    return QFileInfo::exists(condaFolder() + "/pkgs/" + record.stem() + "/info/repodata_record.json");
+    // Later versions of micromamba 2 keep each channel's packages in a folder named after its address.
+    const QUrl channel(condaChannel());
+    const QString server =
+        channel.port() < 0 ? channel.host() : QString("%1_%2").arg(channel.host()).arg(channel.port());
+    const QString ownFolder =
+        channel.scheme() + u'/' + server + channel.path() + u'/' + folderOfPath(record.path) + u'/';
+    return std::ranges::any_of(QStringList{ownFolder, {}}, [&](const QString& folder) {
+        return QFileInfo::exists(condaFolder() + "/pkgs/" + folder + record.stem() + "/info/repodata_record.json");
+    });
 }
 
 /// Adds to `accepted` as many of the specs as can be had with it, and returns the others.

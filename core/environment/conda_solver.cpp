@@ -191,8 +191,10 @@ Result<std::optional<std::vector<CondaRecord>>> CondaSolver::solve(const QString
     QStringList all = specs;
     for (const QString& spec : specs)
         offer.addWithNeeds(nameInSpec(spec));
+    // Asked for Python by name, micromamba wants pip too. Python stays anyway, for whatever needs it.
     for (const CondaRecord& record : kept)
-        all << record.name;
+        if (record.name != u"python")
+            all << record.name;
     const QByteArray repodata = offer.repodata();
     const QString key = cacheKey(all + QStringList{repodata});
     if (const auto known = m_solved.find(key); known != m_solved.end())
@@ -206,6 +208,8 @@ Result<std::optional<std::vector<CondaRecord>>> CondaSolver::solve(const QString
                               all);
     solving.mounts = {{condaFolder(), condaMount}, {folder.path(), "/reprise-r/offer"}};
     solving.variables["MAMBA_ROOT_PREFIX"] = "/tmp/root";
+    // Solving has no network, yet it stops where it finds no certificates.
+    solving.variables["MAMBA_SSL_VERIFY"] = "false";
     solving.variables["CONDA_ADD_PIP_AS_PYTHON_DEPENDENCY"] = "false";
     QByteArray errors;
     ProcessIo io;
@@ -218,7 +222,8 @@ Result<std::optional<std::vector<CondaRecord>>> CondaSolver::solve(const QString
         qCDebug(environmentLog).noquote() << "No solution for" << specs << result.output << errors;
         if (!(result.output + errors).contains("solver_problems") && !errors.contains("Could not solve"))
             return fail(QString("Micromamba, which installs R, %1: %2")
-                            .arg(describeEnd(result, solving.limits), printable(errors.right(300)).simplified()),
+                            .arg(describeEnd(result, solving.limits),
+                                 printable((result.output + errors).right(300)).simplified()),
                         "Delete " + micromambaFile() + " and try again.");
         return m_solved[key] = std::nullopt;
     }

@@ -53,6 +53,17 @@ private:
     QStringList m_specs;
 };
 
+/// False when the same builds were installed before, and so would be for ever.
+bool isNewGrowth(const CondaGrowth& growth, QSet<QString>& installed)
+{
+    QStringList stems;
+    for (const CondaRecord& record : growth.added)
+        stems << record.stem();
+    const qsizetype known = installed.size();
+    installed << stems.join(u' ');
+    return stems.isEmpty() || installed.size() > known;
+}
+
 QStringList essentialsOf(const QString& rVersion)
 {
     QStringList specs{"r-base " + minorVersionOf(rVersion) + ".*"};
@@ -340,16 +351,20 @@ Result<InstallPlan> Installer::install(Ground& ground, const InstallPlan& agreed
         if (!lock)
             return cancelled();
         // A failed build changes the plan: another version may stand in, and what needs it is no longer built.
+        QSet<QString> installed;
         for (const QString rVersion = plan.rVersion;;) {
             plan = TRY(ground.runtime ? planOnRuntime(ground, Reach::Downloads)
                                       : planOnConda(ground, rVersion, Reach::Downloads));
             if (!plan.hasWork())
                 break;
+            if (plan.conda && !isNewGrowth(*plan.conda, installed))
+                return fail("What was just installed from conda-forge cannot be added to.",
+                            "Choose another version of R.");
             if (plan.conda)
                 TRY(carryOut(*TRY(solver()), *plan.conda, "Rscript -e 'stopifnot(coef(lm(1:2 ~ 1)) > 1)'", m_task));
             for (const auto& [tool, growth] : plan.tools.programs)
-                if (const Result<> installed = installTool(plan.tools, *TRY(solver()), tool, m_task); !installed)
-                    m_failedTools[tool] = installed.error();
+                if (const Result<> added = installTool(plan.tools, *TRY(solver()), tool, m_task); !added)
+                    m_failedTools[tool] = added.error();
             if (m_task.stopped())
                 return cancelled();
             if (!plan.selection.sources.empty())

@@ -1,6 +1,7 @@
 #include "job/delivery/export.h"
 #include "project/opening.h"
 #include "sandbox/engine.h"
+#include "support/invoking.h"
 #include "support/testing.h"
 
 namespace reprise
@@ -113,11 +114,25 @@ TEST_P(InEngine, Converses)
 INSTANTIATE_TEST_SUITE_P(Engines, InEngine, testing::Values("podman", "docker"),
                          [](const auto& test) { return test.param; });
 
-TEST(Conda, GivesTheVersionAskedForAndReportsWhatItLacks)
+/// Installs from the real conda-forge and CRAN.
+class Conda : public testing::Test
 {
-    if (!qEnvironmentVariable("REPRISE_TEST_ENGINES").contains("conda"))
-        GTEST_SKIP() << "REPRISE_TEST_ENGINES does not list conda";
+protected:
+    void SetUp() override
+    {
+        if (!qEnvironmentVariable("REPRISE_TEST_ENGINES").contains("conda"))
+            GTEST_SKIP() << "REPRISE_TEST_ENGINES does not list conda";
+        qputenv("REPRISE_CRAN", "https://cloud.r-project.org");
+        qunsetenv("REPRISE_CONDA_CHANNEL");
+    }
+
+    void TearDown() override { qputenv("REPRISE_CRAN", "none"); }
+
     const Task consenting{{}, {}, [](const Question&) { return "yes"; }};
+};
+
+TEST_F(Conda, GivesTheVersionAskedForAndReportsWhatItLacks)
+{
     const Needs packages{{"psych", "reprise.absent"}};
     const Environment environment = must(prepareEnvironment({.kind = "conda:4.4.1"}, packages, consenting));
     EXPECT_EQ(must(evaluateR(environment, "library(psych); cat(format(getRversion()))")), "4.4.1");
@@ -125,16 +140,21 @@ TEST(Conda, GivesTheVersionAskedForAndReportsWhatItLacks)
     EXPECT_TRUE(prepareEnvironment({.kind = "conda:4.4.1"}, packages, {})) << "The second time needs no consent.";
 }
 
-TEST(Conda, AVersionThatItLacksRunsOnTheNearestAndOldDefaultsHold)
+TEST_F(Conda, AVersionThatItLacksRunsOnTheNearestAndOldDefaultsHold)
 {
-    if (!qEnvironmentVariable("REPRISE_TEST_ENGINES").contains("conda"))
-        GTEST_SKIP() << "REPRISE_TEST_ENGINES does not list conda";
-    const Task consenting{{}, {}, [](const Question&) { return "yes"; }};
     const QString folder = sourcePath("tests/cases/projects/old-sampler");
     const auto job = must(Job::create({folder + "/project", {}, folder + "/reference", "conda:3.5.2"}, {}));
     const Report report = must(job->run(consenting));
     EXPECT_EQ(report.environment.rVersion, "3.5.1");
     EXPECT_EQ(report.verdict, Verdict::Identical) << report.reason.toStdString();
+}
+
+TEST_F(Conda, TheReaderOfParquetIsInstalledWhenItIsNeeded)
+{
+    const QString folder = sourcePath("tests/cases/alarms/parquet/");
+    const Outcome outcome =
+        invoke({"compare", folder + "reference.parquet", folder + "actual.parquet", "--yes", "--json"});
+    EXPECT_EQ(outcome.json["verdict"].toString(), "identical") << outcome.errors.constData();
 }
 
 } // namespace

@@ -8,6 +8,7 @@ int main(int argc, char** argv)
     qputenv("XDG_CONFIG_HOME", home.path("config").toUtf8());
     for (const char* source : {"REPRISE_CRAN", "REPRISE_CRAN_FALLBACK", "REPRISE_BIOCONDUCTOR"})
         qputenv(source, "none");
+    qputenv("REPRISE_CONDA_CHANNEL", "http://127.0.0.1:9");
     const QCoreApplication application(argc, argv);
     qputenv("XDG_CACHE_HOME", QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../test-cache").toUtf8());
     testing::InitGoogleMock(&argc, argv);

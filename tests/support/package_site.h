@@ -38,7 +38,7 @@ protected:
         qputenv("XDG_CACHE_HOME", m_sharedCache);
         for (const char* source : {"REPRISE_CRAN", "REPRISE_CRAN_FALLBACK", "REPRISE_BIOCONDUCTOR"})
             qputenv(source, "none");
-        qunsetenv("REPRISE_CONDA_CHANNEL");
+        qputenv("REPRISE_CONDA_CHANNEL", m_otherChannel);
     }
 
     /// Puts a source package at `file` of the site, and lists it in that folder's index.
@@ -65,6 +65,7 @@ protected:
     }
 
     const QByteArray m_sharedCache = qgetenv("XDG_CACHE_HOME");
+    const QByteArray m_otherChannel = qgetenv("REPRISE_CONDA_CHANNEL");
     TempFolder m_site;
     TempFolder m_cache;
     httplib::Server m_server;
