@@ -125,7 +125,7 @@ void provideLocale(Command& command, const QString& locale)
     const QString folder = cacheFolder() + "/locales";
     if (!QFileInfo::exists(folder + u'/' + locale))
         buildLocale(locale, folder);
-    if (QFileInfo::exists(folder + u'/' + locale)) {
+    if (QFileInfo::exists(folder + u'/' + locale) && std::ranges::count(command.mounts, folder, &Mount::host) == 0) {
         command.mounts.push_back({folder, "/reprise-r/locales"});
         command.variables["LOCPATH"] = "/reprise-r/locales:/usr/lib/locale";
     }
