@@ -1,4 +1,5 @@
 #include "environment/conda_prefix.h"
+#include "project/releases.h"
 
 #include "base/paths.h"
 #include "base/text.h"
@@ -158,6 +159,20 @@ QString CondaPrefix::versionOf(const QString& condaName) const
 {
     const auto found = std::ranges::find(records, condaName, &CondaRecord::name);
     return found == records.end() ? QString() : found->version;
+}
+
+std::vector<Dependency> CondaPrefix::unmetNeeds() const
+{
+    std::vector<Dependency> unmet;
+    const QDir library(folder() + "/lib/R/library");
+    for (const QString& package : library.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        auto fields = parseDescription(QString(readFile(library.filePath(package + "/DESCRIPTION")).value_or("")));
+        for (const Dependency& need : dependenciesInField(fields["Depends"] + u',' + fields["Imports"]))
+            if (const QString own = versionOf(condaNameOf(need.name));
+                !own.isEmpty() && compareVersions(own, need.least) < 0)
+                unmet.push_back(need);
+    }
+    return unmet;
 }
 
 Result<Runtime> CondaPrefix::openRuntime(const std::stop_token& stop) const

@@ -2,6 +2,7 @@
 
 #include "environment/conda_solver.h"
 #include "environment/runtime.h"
+#include "project/packages.h"
 
 namespace reprise
 {
@@ -21,6 +22,8 @@ struct CondaPrefix {
     QString inside() const { return condaMount + "/envs/" + name; }
     /// Empty when it lacks the package.
     QString versionOf(const QString& condaName) const;
+    /// The versions that its R packages ask of each other and do not get. Conda's own records often leave those out.
+    std::vector<Dependency> unmetNeeds() const;
     Result<Runtime> openRuntime(const std::stop_token& stop) const;
 };
 

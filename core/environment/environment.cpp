@@ -21,6 +21,9 @@ void applySettings(Command& base, const EnvironmentSpec& spec)
     for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS",
                              "R_DATATABLE_NUM_THREADS", "RCPP_PARALLEL_NUM_THREADS"})
         base.variables[name] = QString::number(spec.threads);
+    // Help pages, vignettes and widgets have nowhere to open, which is no error.
+    for (const char* viewer : {"R_BROWSER", "R_PDFVIEWER"})
+        base.variables[viewer] = "true";
     // The packages are already there; a project's renv must not hide them or try the network.
     base.variables["RENV_ACTIVATE_PROJECT"] = "FALSE";
     base.variables["RENV_CONFIG_AUTOLOADER_ENABLED"] = "FALSE";

@@ -196,7 +196,8 @@ Result<InstallPlan> Installer::planOnBestPrefix(const Ground& ground)
 {
     InstallPlan best;
     const auto faultsOf = [](const InstallPlan& plan) {
-        return std::pair(plan.selection.lacking.size(), plan.selection.standIns.size());
+        return std::tuple(plan.selection.lacking.size(), plan.conda->prefix.unmetNeeds().size(),
+                          plan.selection.standIns.size());
     };
     for (const CondaPrefix& prefix : CondaPrefix::of(leaningsOf(ground, {}))) {
         InstallPlan plan{prefix.versionOf("r-base"), CondaGrowth{prefix}};
@@ -229,6 +230,8 @@ Result<InstallPlan> Installer::planOnConda(const Ground& ground, const QString& 
     // Each solution tells which versions conda has, and so what is left to build; that may need more from conda.
     for (qsizetype solved = 0;;) {
         const CondaPrefix& prefix = plan.conda->prefix;
+        for (const Dependency& need : prefix.records.empty() ? std::vector<Dependency>() : prefix.unmetNeeds())
+            wishes.add(condaNameOf(need.name), need.least);
         plan.selection = TRY(selectOnPrefix(ground, prefix, plan.rVersion, reach, [&](const Dependency& need) {
             const QString name = condaNameOf(need.name);
             const QString own = prefix.versionOf(name);

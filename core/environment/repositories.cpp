@@ -185,7 +185,9 @@ Result<std::map<QString, QString>> Repositories::archivedDays(const QString& nam
             fetchIndex(index.repository.url + "/src/contrib/Archive/" + name + u'/', m_task);
         if (m_task.stopped())
             return cancelled();
-        for (const auto& match : row.globalMatch(QString(readFile(listing.value_or("")).value_or("")))) {
+        if (listing.value_or("").isEmpty())
+            continue;
+        for (const auto& match : row.globalMatch(QString(readFile(*listing).value_or("")))) {
             const QDate spelt = QLocale::c().toDate(match.captured(2), "dd-MMM-yyyy");
             days[match.captured(1)] = spelt.isValid() ? spelt.toString(Qt::ISODate) : match.captured(2);
         }

@@ -56,6 +56,13 @@ TEST(OwnPackage, IsInstalledAsItStands)
     EXPECT_EQ(ran(files).verdict, Verdict::Different);
 }
 
+TEST(Viewers, HaveNowhereToOpenAndStopNothing)
+{
+    const Report report =
+        ran({{"a.R", "browseURL('help.html')\nwriteLines(format(1 + 1), 'table.txt')"}, {"table.txt", "2\n"}});
+    EXPECT_EQ(report.verdict, Verdict::Identical) << told(report);
+}
+
 QString timesFor(const QString& message, const QString& package, const Era& era)
 {
     Attempt attempt;
@@ -74,6 +81,8 @@ TEST(OwnTime, IsTriedForChangedInterfacesAndNotForAbsentFiles)
     EXPECT_EQ(timesFor("Can't subset columns", "dplyr", era), "conda:3.6.3 2020-03-01");
     EXPECT_EQ(timesFor("'d.csv' does not exist in current working directory", "readr", era), "");
     EXPECT_EQ(timesFor("object 'x' not found", {}, era), "");
+    EXPECT_EQ(timesFor("'relevel' only for (unordered) factors", {}, era), "conda:3.6.3 2020-03-01");
+    EXPECT_EQ(timesFor("'length = 2' in coercion to 'logical(1)'", {}, {}), "conda:4.2.3 2023-04-20");
     EXPECT_THAT(timesFor("`tbl_df()` was deprecated in dplyr 1.0.0 and is now defunct.", "dplyr", {}),
                 Holds(" 2020-05-"));
 }

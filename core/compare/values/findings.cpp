@@ -70,8 +70,9 @@ void Findings::writePatternsTo(OutputComparison& output)
                        : grave->kind == DifferenceKind::Count ? "the number of cases"
                                                               : "a level of significance";
     output.impact = Impact::Finding;
-    output.finding =
-        QString("%1, at %2 (%3 → %4)").arg(what, grave->where, shown(grave->reference), shown(grave->actual));
+    output.finding = QString("%1, %2 (%3 → %4)")
+                         .arg(what, grave->where.startsWith("at ") ? grave->where : "at " + grave->where,
+                              shown(grave->reference), shown(grave->actual));
 }
 
 void askForLook(OutputComparison& output, const std::vector<Difference>& differences, const QString& note)

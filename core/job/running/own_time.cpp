@@ -13,6 +13,9 @@ namespace
 
 constexpr SearchBudget repairBudget{3, std::chrono::minutes(30)};
 
+constexpr std::pair<const char*, const char*> lastVersionsThatAllowed[] = {{"condition has length > 1", "4.1.3"},
+                                                                           {"in coercion to 'logical(1)'", "4.2.3"}};
+
 QString wordsOf(const Failure& failure)
 {
     return (QStringList{failure.message, failure.explanation} + failure.warnings).join(u' ').simplified();
@@ -27,32 +30,42 @@ bool showsChangedInterface(const Failure& failure)
     return failure.message.contains(changed);
 }
 
-bool mayBeMendedByTime(const Failure& failure)
+/// In a project that is known to be old, most errors may come from a change, also from one in R itself.
+bool mayBeMendedByTime(const Failure& failure, const Era& era)
 {
     static const QRegularExpression outside(
         R"(No such file|does not exist|doesn't exist|cannot open|Failed to open|can(?:'|no)t find directory|)"
         R"(resolve host|URL|RStudio|LaTeX|pandoc)",
         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression absentObject("object .+ not found");
     if (failure.kind != Failure::Kind::Error)
         return false;
     return showsChangedInterface(failure) || !lastDayOnCran(failure.absentPackage()).isEmpty() ||
            (!wordsOf(failure).contains(outside) && failure.absentPackage().isEmpty() &&
-            (!failure.package.isEmpty() || failure.message.contains("could not find function")));
+            ((!era.clues.empty() && !failure.message.contains(absentObject)) || !failure.package.isEmpty() ||
+             failure.message.contains("could not find function")));
 }
 
-std::vector<const Failure*> failuresOfTime(const Attempt& attempt)
+std::vector<const Failure*> failuresOfTime(const Attempt& attempt, const Era& era)
 {
     std::vector<const Failure*> failures;
     for (const StepResult& step : attempt.run.steps)
-        if (step.failure && mayBeMendedByTime(*step.failure))
+        if (step.failure && mayBeMendedByTime(*step.failure, era))
             failures.push_back(&*step.failure);
     return failures;
 }
 
-bool callsForAnotherTime(const Attempt& attempt)
+bool callsForAnotherTime(const Attempt& attempt, const Era& era)
 {
     const auto differs = [](const OutputStatus& output) { return !output.matches && !output.writtenBy.file.isEmpty(); };
-    return attempt.run.failure() ? !failuresOfTime(attempt).empty() : std::ranges::any_of(attempt.outputs, differs);
+    return attempt.run.failure() ? !failuresOfTime(attempt, era).empty()
+                                 : std::ranges::any_of(attempt.outputs, differs);
+}
+
+/// Differing outputs count as one reason, whichever they are.
+QString reasonOf(const Attempt& attempt)
+{
+    return attempt.run.failure() ? attempt.run.failure()->message : QString();
 }
 
 class RulesWithOwnTime : public Repairer
@@ -76,7 +89,17 @@ public:
                 return after(before, {.error = searched.error()});
             before.notes << *searched;
         }
-        return after(before, makeRuleRepairer()->repair(workbench, task));
+        const RepairNotes ported = after(before, makeRuleRepairer()->repair(workbench, task));
+        if (ported.error || !mayChooseTime())
+            return ported;
+        // Porting may have uncovered a failure inside a package, which no edit can mend.
+        const QString head = workbench.head();
+        const Result<QStringList> searched = searchOwnTime(task);
+        RepairNotes notes = ported;
+        notes.notes << searched.value_or(QStringList());
+        if (!searched)
+            notes.error = searched.error();
+        return workbench.head() == head ? notes : after(notes, makeRuleRepairer()->repair(workbench, task));
     }
 
 private:
@@ -99,18 +122,18 @@ private:
     Result<QStringList> searchOwnTime(const Task& task)
     {
         const Attempt attempt = TRY(m_workbench.attempt());
+        const Era era = findEra(m_workspace.project(), m_workspace.record().original);
         // A candidate that failed at an obstacle may do well once that is gone.
-        if (!callsForAnotherTime(attempt) || m_searchedAt.contains(attempt.problem()) || m_searchedAt.size() >= 2)
+        if (!callsForAnotherTime(attempt, era) || m_searchedAt.contains(reasonOf(attempt)) || m_searchedAt.size() >= 2)
             return QStringList();
         const auto candidates =
-            ownTimeCandidates(m_workspace.plan().environment, TRY(m_workbench.environment()).record, attempt,
-                              findEra(m_workspace.project(), m_workspace.record().original));
+            ownTimeCandidates(m_workspace.plan().environment, TRY(m_workbench.environment()).record, attempt, era);
         if (candidates.empty())
             return QStringList();
-        m_searchedAt << attempt.problem();
+        m_searchedAt << reasonOf(attempt);
         return tryVersions(
             m_workspace, m_workbench, candidates, repairBudget,
-            [](const Attempt& best, Verdict) { return callsForAnotherTime(best); }, task);
+            [&](const Attempt& best, Verdict) { return callsForAnotherTime(best, era); }, task);
     }
 
     JobWorkspace& m_workspace;
@@ -132,17 +155,20 @@ std::vector<VersionCandidate> ownTimeCandidates(const EnvironmentSpec& current, 
         if (!day.isEmpty() && std::ranges::count(candidates, spec, &VersionCandidate::spec) == 0)
             candidates.push_back({spec, why});
     };
-    if (!callsForAnotherTime(attempt))
+    if (!callsForAnotherTime(attempt, era))
         return {};
     if (!era.clues.empty())
         add(era.rVersion, era.date, "the project's time, by " + era.clues[0].source);
-    for (const Failure* failure : failuresOfTime(attempt)) {
+    for (const Failure* failure : failuresOfTime(attempt, era)) {
         QString package = failure->package;
         if (const auto said = deprecation.match(wordsOf(*failure)); said.hasMatch()) {
             package = said.captured(1);
             add({}, dayBeforeSeriesOf(package, said.captured(2)),
                 QString("%1 %2 changed what the code uses").arg(package, said.captured(2)));
         }
+        for (const auto& [message, rVersion] : lastVersionsThatAllowed)
+            if (failure->message.contains(message))
+                add(rVersion, lastDayOf(rVersion), QString("R after %1 no longer allows this").arg(rVersion));
         add({}, lastDayOnCran(failure->absentPackage()), failure->absentPackage() + " has left CRAN");
         // With no sign of a change, an error inside a package is mostly the code's own.
         if (const auto used = record.packages.find(package);
