@@ -23,7 +23,7 @@ class IndexHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Inde
 public:
     explicit IndexHandler(QString folder) : m_folder(std::move(folder)) {}
 
-    // NOLINTBEGIN(readability-identifier-naming)
+    // NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
     bool StartObject()
     {
         m_keys.append(QString());
@@ -53,7 +53,7 @@ public:
             m_fields.clear();
         return true;
     }
-    // NOLINTEND(readability-identifier-naming)
+    // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
     QByteArray lines;
 
