@@ -64,6 +64,8 @@ INSTANTIATE_TEST_SUITE_P(
                     EditCase{"other_file_of_which_only_rows_are_counted", "confidential/extra", "public/extra", 3},
                     EditCase{"same_file_moved", "C:/me/study/data/public/Extra.csv", "data/public/extra.csv", 0},
                     EditCase{"package_attached", "setwd('C:/me')\n", "library(stats)\n", 0},
+                    EditCase{"chore_respelt", "Library(stats)\n", "library(stats)\n", 0},
+                    EditCase{"chore_that_did_not_parse", "librarystats)\n", "library(stats)\n", 0},
                     EditCase{"package_named", "stats::coef(shown)", "coef(shown)", 0},
                     EditCase{"function_that_nothing_calls", "x + 2", "x + 1", 0}),
     [](const auto& each) { return each.param.name; });

@@ -178,6 +178,18 @@ public:
     }
 
 private:
+    /// Chores that were mistyped do not look like chores: `Sink()`, or `if!requirex`.
+    bool onlyRespellsChores(const Hunk& hunk) const
+    {
+        const auto lettersOf = [](const QStringList& lines) {
+            static const QRegularExpression commentOrMark(R"(#.*|[^\pL\d"'#])");
+            return lines.join(u'\n').remove(commentOrMark).toLower();
+        };
+        // In a document, such an edit may turn a chunk into prose.
+        return !isRDocument(m_file) && lettersOf(m_diff.after.mid(hunk.afterStart, hunk.afterCount)) ==
+                                           lettersOf(m_diff.before.mid(hunk.beforeStart, hunk.beforeCount));
+    }
+
     int unconfirmedWord(const Hunk& hunk) const
     {
         const auto wordsOf = [&](const CodeVersion& version, int start, int count) {
@@ -185,6 +197,8 @@ private:
         };
         const std::vector<const Node*> old = wordsOf(m_before, hunk.beforeStart, hunk.beforeCount);
         const std::vector<const Node*> now = wordsOf(m_after, hunk.afterStart, hunk.afterCount);
+        if (now.empty() && onlyRespellsChores(hunk))
+            return 0;
         const bool oldParses = old.empty() || !m_before.program.script(m_file)->hasSyntaxError();
         for (const Hunk& change : hunksBetween(m_before.spell(old), m_after.spell(now))) {
             const auto added = std::span(now).subspan(change.afterStart, change.afterCount);
