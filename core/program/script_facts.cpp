@@ -23,6 +23,10 @@ bool standsForObject(const Node& name)
     const Node& parent = *name.parent;
     if (parent.is("extract_operator"))
         return name.field == QLatin1String("lhs");
+    // A column has only one index.
+    if (parent.is("subset") &&
+        std::ranges::count(parent.child("arguments")->children, QStringView(u","), &Node::text) > 0)
+        return true;
     if (parent.is("subset") || parent.is("subset2"))
         return !name.enclosing("call") || readAssignment(*parent.parent).has_value();
     if (parent.is("binary_operator")) {
