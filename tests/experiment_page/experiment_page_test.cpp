@@ -160,6 +160,7 @@ TEST_F(ExperimentsInTheWindow, TheMainWindowOpensAnExperimentAndItsJobs)
 int main(int argc, char** argv)
 {
     const reprise::TempFolder home;
+    qunsetenv("REPRISE_JOBS");
     qputenv("XDG_DATA_HOME", home.path("data").toUtf8());
     qputenv("XDG_CONFIG_HOME", home.path("config").toUtf8());
     qputenv("REPRISE_CRAN", "none");

@@ -4,6 +4,7 @@ int main(int argc, char** argv)
 {
     // Tests never touch the user's jobs or settings. Their cache is shared between runs, beside the programs.
     const reprise::TempFolder home;
+    qunsetenv("REPRISE_JOBS");
     qputenv("XDG_DATA_HOME", home.path("data").toUtf8());
     qputenv("XDG_CONFIG_HOME", home.path("config").toUtf8());
     for (const char* source : {"REPRISE_CRAN", "REPRISE_CRAN_FALLBACK", "REPRISE_BIOCONDUCTOR"})

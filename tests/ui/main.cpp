@@ -9,6 +9,7 @@
 int main(int argc, char** argv)
 {
     const QTemporaryDir home;
+    qunsetenv("REPRISE_JOBS");
     qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
