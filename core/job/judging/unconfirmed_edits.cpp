@@ -32,7 +32,8 @@ bool bringsContent(const FileUse& use)
 
 const Node* withItsGuard(const Node& call)
 {
-    const bool isGuarded = call.field == QLatin1String("consequence") && !call.parent->child("alternative");
+    const bool isGuarded = call.field == QLatin1String("consequence") && !call.parent->child("alternative") &&
+                           assignmentsIn(*call.parent).empty();
     return isGuarded ? call.parent : &call;
 }
 
