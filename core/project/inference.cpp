@@ -5,6 +5,8 @@
 #include "project/recipes.h"
 #include "project/sidelines.h"
 
+#include <QRegularExpression>
+
 namespace reprise
 {
 namespace
@@ -27,6 +29,22 @@ bool onlyStartsPipeline(const Candidate& candidate)
            std::ranges::all_of(calls, [&](const Call& call) {
                return starts(call) || (isHarmless(call) && !hasTrait(call.name, Trait::Sources));
            });
+}
+
+/// It lists the scripts of a folder and runs them in a way that cannot be followed, so they are steps of their own.
+bool onlyStartsListedScripts(const Candidate& candidate, const std::map<QString, Candidate>& all)
+{
+    static const QRegularExpression ofScripts(R"(\.\(?(?:\[?R|\[rR\]|qmd))", QRegularExpression::CaseInsensitiveOption);
+    const auto listsScripts = [](const Call& call) {
+        const Node* pattern = call.name == u"list.files" ? call.bound("pattern", {"path", "pattern"}) : nullptr;
+        const QString text = pattern ? stringValue(pattern).value_or(QString()) : QString();
+        return text.contains(ofScripts) && !text.contains("rd", Qt::CaseInsensitive);
+    };
+    const auto writesNamedFile = [](const FileUse& use) { return use.kind == Write && !use.isPattern(); };
+    return isNamedAsMaster(candidate.step.entry) && std::ranges::none_of(*candidate.uses, writesNamedFile) &&
+           std::ranges::all_of(candidate.sources,
+                               [&](const QString& path) { return all.at(path).facts.onlyDefines; }) &&
+           std::ranges::any_of(callsIn(candidate.script->root()), listsScripts);
 }
 
 class Planner
@@ -90,6 +108,8 @@ private:
         for (const auto& [path, candidate] : m_all) {
             if (onlyStartsPipeline(candidate))
                 sidelines.emplace(path, "It only starts the pipeline, which is a step of its own.");
+            if (onlyStartsListedScripts(candidate, m_all))
+                sidelines.emplace(path, "It only starts the scripts of a folder, which are steps of their own.");
             if (!sidelines.contains(path))
                 for (const QString& source : candidate.sources)
                     if (!m_all.at(source).sources.contains(path) || path < source)
@@ -227,9 +247,12 @@ private:
         Plan without = plan;
         for (size_t i = 0; i < plan.steps.size(); ++i) {
             const bool givesItsSession = i + 1 < plan.steps.size() && plan.steps[i + 1].sharesProcess;
-            if (!givesItsSession && !isBookRecipe(plan.steps[i].runBy) &&
-                collectsShippedData(m_project, m_files, plan.steps[i]))
+            if (givesItsSession || isBookRecipe(plan.steps[i].runBy))
+                continue;
+            if (collectsShippedData(m_project, m_files, plan.steps[i]))
                 without.steps[i].skipped = "It collects data from the network, and what it makes is shipped.";
+            else if (isTemplateForShippedData(m_project, m_files, plan.steps[i]))
+                without.steps[i].skipped = "It leaves a value for its reader to fill in, and what it makes is shipped.";
         }
         if (std::ranges::count(without.steps, QString(), &Step::skipped) > 0)
             plan = without;

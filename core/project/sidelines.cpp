@@ -223,6 +223,13 @@ bool isSureToRepeat(const Node& call)
            !call.enclosing("if_statement") && !call.enclosing("function_definition");
 }
 
+bool makesOnlyShippedData(const Project& project, const FileIndex& files, const Step& step)
+{
+    const Products products = productsOf(project, files, step);
+    return !products.shipped.isEmpty() && products.absent.isEmpty() &&
+           std::ranges::none_of(products.shipped, looksLikeResult);
+}
+
 } // namespace
 
 std::map<QString, QString> findSidelines(const Project& project, const std::map<QString, Candidate>& all)
@@ -246,6 +253,14 @@ QSet<QString> scriptsInReadme(const Project& project, const QStringList& scripts
     return named.size() >= 3 && named.size() * 3 >= scripts.size() * 2 ? named : QSet<QString>();
 }
 
+bool isTemplateForShippedData(const Project& project, const FileIndex& files, const Step& step)
+{
+    static const QRegularExpression blank(
+        R"(^[\w.]+ *(?:<-|=)[ \t]*#.*\b(?:put|insert|enter|fill|specify|your)\b.*\R\s*(?:\R|[\w.]+ *(?:<-|=)))",
+        anyCase | QRegularExpression::MultilineOption);
+    return project.script(step.entry)->code().contains(blank) && makesOnlyShippedData(project, files, step);
+}
+
 bool collectsShippedData(const Project& project, const FileIndex& files, const Step& step)
 {
     const auto asksServer = [](const Call& call) {
@@ -256,12 +271,9 @@ bool collectsShippedData(const Project& project, const FileIndex& files, const S
         return use.kind == FileUse::Kind::Read && use.path.contains("://") && use.isPattern() && use.call &&
                use.script == step.entry && isSureToRepeat(*use.call);
     };
-    if (std::ranges::none_of(callsIn(project.script(step.entry)->root()), asksServer) &&
-        std::ranges::none_of(project.program().fileUses().at(step.entry), readsPages))
-        return false;
-    const Products products = productsOf(project, files, step);
-    return !products.shipped.isEmpty() && products.absent.isEmpty() &&
-           std::ranges::none_of(products.shipped, looksLikeResult);
+    return (std::ranges::any_of(callsIn(project.script(step.entry)->root()), asksServer) ||
+            std::ranges::any_of(project.program().fileUses().at(step.entry), readsPages)) &&
+           makesOnlyShippedData(project, files, step);
 }
 
 } // namespace reprise

@@ -1,4 +1,5 @@
 #include "report/wording.h"
+#include "rlang/script.h"
 
 // What the report says about code that failed or did not run.
 
@@ -59,7 +60,7 @@ QStringList consequencesOf(const Report& report)
             sentences << QString("Also failed: %1: %2").arg(failure.position.text(), failure.summary().left(300));
         if (step.state == StepState::NotRun)
             notRun << step.entry;
-        sessionWentOn |= step.failure && report.run.standIns && step.failure->statement.file != step.entry;
+        sessionWentOn |= step.failure && report.run.standIns && !isRDocument(step.failure->statement.file);
     }
     if (sentences.size() > mostFailures)
         sentences = sentences.first(mostFailures)
@@ -67,8 +68,8 @@ QStringList consequencesOf(const Report& report)
     if (!notRun.isEmpty())
         sentences << QString("Not run: %1.").arg(someOf(notRun));
     if (sessionWentOn)
-        sentences
-            << "The R session went on after a script had failed, so later errors and differences may follow from that.";
+        sentences << "R went on after the failure, without what the failed statement makes. Later errors and "
+                     "differences may follow from that.";
     std::map<QString, QStringList> outputsByFiles;
     for (const auto& [output, files] : report.restsOnShipped)
         outputsByFiles[someOf(files, 4)] << output;

@@ -68,8 +68,7 @@ bool dependsOnGoingOn(const FinishedProcess& process, const RunRequest& request)
         return seen.wentOn;
     const auto step = std::ranges::find(request.steps, seen.steps.front().entry, &Step::entry);
     return seen.steps.size() > 1 || step->launch >= Launch::Targets || !step->runBy.isEmpty() ||
-           std::ranges::any_of(request.goingOn->scripts,
-                               [&](const QString& path) { return seen.filesRead.contains(path); });
+           std::ranges::any_of(seen.filesRead, isRScript);
 }
 
 } // namespace

@@ -47,11 +47,14 @@ Looks readLooks(const QString& exchangeFolder)
     return looks;
 }
 
-QStringList standInsFor(const GoingOn& goingOn, const QString& script, const QString& folder)
+QStringList standInsFor(const GoingOn& goingOn, const QString& script, const QString& folder,
+                        const QSet<QString>& incomplete)
 {
     const auto products = goingOn.products.find(script);
     QStringList files = products == goingOn.products.end() ? QStringList() : products->second;
-    files.removeIf([&](const QString& file) { return !pathInside(folder, file) || stampOf(folder + u'/' + file); });
+    files.removeIf([&](const QString& file) {
+        return !pathInside(folder, file) || (stampOf(folder + u'/' + file) && !incomplete.contains(file));
+    });
     return files;
 }
 

@@ -44,7 +44,8 @@ struct Observation {
     bool failed() const { return std::ranges::count(steps, StepState::Failed, &StepResult::state) > 0; }
 };
 
-/// Those of a failed script's shipped products that the folder lacks.
-QStringList standInsFor(const GoingOn& goingOn, const QString& script, const QString& folder);
+/// Those of a failed script's shipped products that the folder lacks, or holds only in part.
+QStringList standInsFor(const GoingOn& goingOn, const QString& script, const QString& folder,
+                        const QSet<QString>& incomplete = {});
 
 } // namespace reprise

@@ -166,6 +166,7 @@ void ObservedProcess::onNotice(FileNotice notice, const QString& path)
         return;
     if ((notice == Written || notice == Arrived) && !m_seen.filesRead.contains(path))
         m_seen.filesWrittenUnread.insert(path);
+    m_incomplete.take(notice, path);
     switch (notice) {
     case Opened:
         m_openedAt[path] = m_tick;
@@ -198,12 +199,14 @@ void ObservedProcess::onNotice(FileNotice notice, const QString& path)
 bool ObservedProcess::handOverStandIns()
 {
     const size_t answeredBefore = m_failuresAnswered;
-    for (; m_request.goingOn && m_failuresAnswered < m_trace.failedParts.size(); ++m_failuresAnswered) {
-        const QJsonObject& event = m_trace.failedParts[m_failuresAnswered];
-        const QString folder = m_scratch.filePath(QString("runner/stand-ins/%1").arg(event["tick"].toInt()));
-        const QStringList files =
-            standInsFor(*m_request.goingOn, projectPath(event["ended"].toString()), m_request.folder);
-        m_seen.wentOn = true;
+    for (; m_request.goingOn && m_failuresAnswered < m_trace.unfinishedScripts.size(); ++m_failuresAnswered) {
+        const QJsonObject& event = m_trace.unfinishedScripts[m_failuresAnswered];
+        const QString folder = m_scratch.filePath(
+            QString("runner/stand-ins/%1/%2").arg(event["tick"].toInt()).arg(event["request"].toInt()));
+        const QStringList files = standInsFor(*m_request.goingOn, projectPath(event["file"].toString()),
+                                              m_request.folder, m_incomplete.files());
+        for (const QString& file : files)
+            m_incomplete.forget(file);
         m_seen.standIns += files;
         // A file that could not be copied is missed by the script that needs it, which says so.
         std::ignore = copyFiles(m_request.goingOn->shippedFolder, folder + "/files", files);
@@ -342,6 +345,10 @@ Result<Observation> ObservedProcess::run(const Limits& limits)
     for (size_t i = 0; i < m_steps.size(); ++i)
         if (i >= m_stepReported || m_seen.steps[i].state != StepState::Succeeded)
             m_task.report({Event::Kind::StepEnded, nameOf(m_seen.steps[i].state), m_steps[i].entry});
+    m_seen.wentOn = m_request.goingOn && !m_trace.failedParts.empty();
+    for (const QString& file : m_request.goingOn ? m_incomplete.files() : QSet<QString>())
+        if (const auto path = pathInside(m_request.folder, file))
+            TRY(removeTree(*path));
     notePlacesOfFiles();
     m_seen.fullyWatched = !m_noticesLost;
     m_seen.looks = readLooks(exchangeFolder());

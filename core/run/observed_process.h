@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/checkpoints.h"
+#include "run/incomplete_files.h"
 #include "run/launch.h"
 #include "run/observation.h"
 #include "run/trace.h"
@@ -70,6 +71,7 @@ private:
     std::map<QString, int> m_openedAt;
     std::map<QString, int> m_writtenAt;
     std::map<QString, std::set<int>> m_readAt;
+    IncompleteFiles m_incomplete;
     bool m_noticesLost = false;
 };
 

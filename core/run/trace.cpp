@@ -55,6 +55,9 @@ void Trace::take(const QJsonObject& event)
     } else if (kind == "part-failed") {
         if (failedParts.size() < mostFailedParts)
             failedParts.push_back(withLine(event));
+    } else if (kind == "needs-stand-ins") {
+        if (unfinishedScripts.size() < mostFailedParts)
+            unfinishedScripts.push_back(event);
     } else if (kind == "warning") {
         warnings.push_back(event);
     } else if (kind == "error") {

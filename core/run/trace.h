@@ -37,8 +37,10 @@ public:
     bool reachedEnd = false;
     bool resumeFailed = false;
     std::optional<QJsonObject> quit;
-    std::optional<QJsonObject> error;     ///< the one that ended the run, unless it reached its end after all
-    std::vector<QJsonObject> failedParts; ///< errors that ended one script or target, and maybe not the process
+    std::optional<QJsonObject> error; ///< the one that ended the run, unless it reached its end after all
+    std::vector<QJsonObject>
+        failedParts; ///< errors that ended a statement, script or target, and maybe not the process
+    std::vector<QJsonObject> unfinishedScripts; ///< R waits for what stands in for their products
     std::vector<QJsonObject> warnings;
     std::vector<QJsonObject> checkpoints;
     QStringList consoleAnswers;

@@ -103,12 +103,14 @@ on_error <- function(condition, ends_part = FALSE) {
   is_repeated <- identical(state$failed_at, state$ticks)
   if (Sys.getpid() != own_process || has_ended || inherits(condition, "tar_condition_cancel")) return()
   ending <- if (!ends_part) quietly(ending_script())
+  lost <- if (!ends_part && is.null(ending)) quietly(losable_statement())
+  follows <- !is.null(lost) && follows_from_loss(condition)
   quietly({
     script <- unparsable_sourced_script()
-    in_part <- ends_part || !is.null(ending)
+    in_part <- ends_part || !is.null(ending) || !is.null(lost)
     if (!is.null(script)) {
-      report_syntax_error(script, ends_part = in_part, ended = c(ending$path, "")[1L])
-    } else if (!is_repeated || !is.null(ending)) {
+      report_syntax_error(script, ends_part = in_part)
+    } else if (!follows && (!is_repeated || !is.null(ending))) {
       stack <- vapply(calls, call_text, "")
       failed_call <- call_text(conditionCall(condition))
       # A watched function is called as `original` by its wrapper, which has the name that the user knows.
@@ -118,15 +120,17 @@ on_error <- function(condition, ends_part = FALSE) {
         message = substr(conditionMessage(condition), 1L, 8000L), call = failed_call,
         condition_classes = I(class(condition)), stack = I(stack[!startsWith(stack, "original(")]),
         where = current_statement(),
-        package = failing_package(length(stack)), ends_part = in_part, ended = c(ending$path, "")[1L]
+        package = failing_package(length(stack)), ends_part = in_part
       )
     }
     if (ends_part) state$failed_at <- state$ticks else if (!in_part && !is_repeated) checkpoint_at_failure()
   })
-  if (is.null(ending)) return()
-  cat("Error: ", conditionMessage(condition), "\nReprise goes on after ", basename(ending$path), ".\n", sep = "",
-      file = stderr())
-  go_on_after(ending)
+  if (is.null(ending) && is.null(lost)) return()
+  cat("Error: ", conditionMessage(condition), "\nReprise goes on after ",
+      if (is.null(lost)) basename(ending$path) else "this statement", ".\n", sep = "", file = stderr())
+  if (is.null(lost)) go_on_after(ending)
+  quietly(note_loss(lost))
+  leave_statement(lost)
 }
 
 on_warning <- function(condition) {

@@ -25,6 +25,7 @@ state$ticks <- if (is_delegate) shared_ticks() else 0L
 # Two files take turns because the kernel merges equal notices. Only a jump needs an event.
 start_statement <- function(file, index) {
   if (Sys.getpid() != own_process) return()
+  if (length(state$spoiled_devices)) note_spoiled_figures()
   state$ticks <- state$ticks + 1L
   if (index != state$index + 1L || file != state$file) emit("jump", file = file, index = index)
   state$file <- file
@@ -78,6 +79,8 @@ start_top_statement <- function() {
     start_statement(main$file, state$top)
     if (is_delegate && state$top == 1L) writeLines(c(main$file, state$ticks), unfinished_mark)
   } else if (is.null(main$error)) {
+    if (length(state$spoiled_devices)) note_spoiled_figures()
+    if (is_delegate && isTRUE(state$has_losses)) quietly(take_stand_ins(main$file))
     if (is_delegate) unlink(unfinished_mark) else emit("end")
   } else if (state$top == length(main$lines) + 1L) {
     start_statement(main$file, state$top)
@@ -131,6 +134,7 @@ after_sourced_statement <- function(frame) {
   if (is.null(frame$observed_script) || frame$i < length(frame$exprs)) return()
   caller <- current_statement(below = max(source_frames()))
   start_statement(caller$file, caller$index)
+  if (isTRUE(frame$has_losses)) quietly(take_stand_ins(frame$observed_script$file))
 }
 
 # source() evaluates each statement through this call, so watching it adds no frame that a script could count.

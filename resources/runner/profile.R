@@ -9,7 +9,7 @@ local({
   runner <- new.env(parent = baseenv())
   runner$is_delegate <- nzchar(Sys.getenv("REPRISE_DELEGATE"))
   own <- if (nzchar(Sys.getenv("REPRISE_SCRIPT")) || runner$is_delegate) {
-    c("checkpoints.R", "failures.R", "going_on.R", "delegating.R", "targets.R", "looks.R", "observe.R")
+    c("checkpoints.R", "failures.R", "going_on.R", "losses.R", "delegating.R", "targets.R", "looks.R", "observe.R")
   } else {
     "child.R"
   }

@@ -20,6 +20,18 @@ TEST(Unprepared, AbsentRawDataAreNamedOnceWithTheWayToGoOn)
     EXPECT_THAT(repaired.report.reason, Holds("skip 1_clean.R"));
 }
 
+TEST(Unprepared, AStatementPastedTwiceRunsOnceUnlessItsInputsChanged)
+{
+    const QByteArray total = "d <- colSums(d[, columns]) # of all\n";
+    const QByteArray start = "d <- cars\ncolumns <- 1:2\n" + total;
+    const QByteArray end = "d <- colSums(d[,\n  columns])\nwriteLines(format(d[[1]]), 'sum.txt')\n";
+    const Repaired twice = repairFiles({{"a.R", start + "print(d)\n" + end}}, {{"sum.txt", "770\n"}});
+    EXPECT_TRUE(twice.report.outputs.at(0).matches()) << qPrintable(twice.report.reason);
+    EXPECT_EQ(twice.rules(), QStringList{"repeated-statement"});
+    const Repaired anew = repairFiles({{"a.R", start + "columns <- 2:1\n" + end}}, {{"sum.txt", "770\n"}});
+    EXPECT_EQ(anew.report.verdict, Verdict::Failed);
+}
+
 TEST(Unprepared, TheEncodingOfAFileThatWasNotReachedIsNotTried)
 {
     const Repaired repaired =

@@ -36,6 +36,13 @@ bool mayOnlyFollow(const Failure& failure, const Program& program)
     return failure.message.contains(lacksValue) || std::ranges::any_of(program.scripts(), makesIt);
 }
 
+bool hasStatementsAfter(const Program& program, const SourcePosition& statement)
+{
+    const Script* script = isRScript(statement.file) ? program.script(statement.file) : nullptr;
+    return script && std::ranges::any_of(statementsIn(script->root()),
+                                         [&](const Node* later) { return later->line > statement.line; });
+}
+
 } // namespace
 
 GoingOn howToGoOn(const JobWorkspace& workspace)
@@ -62,8 +69,10 @@ GoingOn howToGoOn(const JobWorkspace& workspace)
     return goingOn;
 }
 
-bool couldGoFurther(const JobWorkspace& workspace, const RunResult& run)
+bool couldGoFurther(const JobWorkspace& workspace, const RunRecord& stuck)
 {
+    const RunResult& run = stuck.run;
+    const bool lacksResults = std::ranges::count(stuck.outputs, OutputVerdict::Missing, &OutputComparison::verdict) > 0;
     if (!run.failure() || run.standIns || run.endedBy(Failure::Kind::Cancelled) || run.endedBy(Failure::Kind::Timeout))
         return false;
     const GoingOn goingOn = howToGoOn(workspace);
@@ -74,6 +83,9 @@ bool couldGoFurther(const JobWorkspace& workspace, const RunResult& run)
         const auto hasStandIns = [&](const QString& entry) { return goingOn.products.contains(entry); };
         if (result.state == StepState::NotRun &&
             (step.sharesProcess || !step.runBy.isEmpty() || std::ranges::any_of(step.after, hasStandIns)))
+            return true;
+        if (lacksResults && result.failure && result.failure->kind == Failure::Kind::Error &&
+            hasStatementsAfter(workspace.program(), result.failure->statement))
             return true;
         if (result.failure && result.failure->kind <= Failure::Kind::Syntax &&
             (step.launch == Launch::Targets || step.launch == Launch::Drake ||

@@ -10,7 +10,7 @@ namespace reprise
 GoingOn howToGoOn(const JobWorkspace& workspace);
 
 /// Whether a run that goes on after failures would run code that this one did not.
-bool couldGoFurther(const JobWorkspace& workspace, const RunResult& run);
+bool couldGoFurther(const JobWorkspace& workspace, const RunRecord& stuck);
 
 /// The failures that repairs have given up on.
 class PassedFailures

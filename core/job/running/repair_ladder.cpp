@@ -103,7 +103,7 @@ Result<RepairNotes> repairAroundObstacles(Repairer& rules, JobWorkspace& workspa
 Result<> checkWhatCanBeChecked(JobWorkspace& workspace, JobWorkbench& workbench, Repairer* rules, const Task& task)
 {
     const std::optional<RunRecord> stuck = workbench.finishedRun();
-    if (!stuck || !couldGoFurther(workspace, stuck->run))
+    if (!stuck || !couldGoFurther(workspace, *stuck))
         return {};
     task.progress("Going on after the failure, from the shipped files.");
     workbench.passOver(stuck->run);

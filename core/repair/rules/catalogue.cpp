@@ -23,6 +23,7 @@ const std::vector<Rule>& allRules()
         {"output-path", findOutputPaths, {BeforeRun, Failed, Mismatched}},
         {"input-path", findInputPaths, {BeforeRun, Failed}},
         {"file-format", findWrongFormats, {Failed}},
+        {"repeated-statement", findRepeatedStatements, {Failed}},
         {"r-version", findVersionChanges, {Failed}, Evidence, ports},
         {"changed-interface", findChangedInterfaces, {Failed, Mismatched}, Evidence, ports},
         {"package-name", findPackageNames, {BeforeRun, Failed}, Likeness},

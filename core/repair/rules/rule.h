@@ -87,6 +87,7 @@ Findings findFunctionNames(const Situation& situation);
 Findings findArgumentNames(const Situation& situation);
 Findings findColumnNames(const Situation& situation);
 Findings findObjectNames(const Situation& situation);
+Findings findRepeatedStatements(const Situation& situation);
 Findings findLostPunctuation(const Situation& situation);
 Findings findDataEncodings(const Situation& situation);
 Findings findOldDefaults(const Situation& situation);

@@ -92,7 +92,8 @@ void addNeededFile(const Situation& situation, Findings& findings)
 {
     const PathUses uses(situation);
     for (const PathUse& use : uses.all()) {
-        if (use.use.kind != FileUse::Kind::Read || !uses.concerns(use) || uses.findsItsFile(use))
+        if ((use.use.kind != FileUse::Kind::Read && use.use.kind != FileUse::Kind::Source) || !uses.concerns(use) ||
+            uses.findsItsFile(use))
             continue;
         Finding finding{situation.positionOf(*use.use.call), QString("%1 is written by another script.").arg(use.path)};
         for (const auto& [script, others] : situation.project.program.fileUses()) {
