@@ -164,17 +164,21 @@ QString CondaPrefix::versionOf(const QString& condaName) const
     return found == records.end() ? QString() : found->version;
 }
 
+std::vector<Dependency> CondaPrefix::needsOf(const QString& package) const
+{
+    auto fields =
+        parseDescription(QString(readFile(folder() + "/lib/R/library/" + package + "/DESCRIPTION").value_or("")));
+    return dependenciesInField(fields["Depends"] + u',' + fields["Imports"]);
+}
+
 std::vector<Dependency> CondaPrefix::unmetNeeds() const
 {
     std::vector<Dependency> unmet;
-    const QDir library(folder() + "/lib/R/library");
-    for (const QString& package : library.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        auto fields = parseDescription(QString(readFile(library.filePath(package + "/DESCRIPTION")).value_or("")));
-        for (const Dependency& need : dependenciesInField(fields["Depends"] + u',' + fields["Imports"]))
+    for (const QString& package : QDir(folder() + "/lib/R/library").entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+        for (const Dependency& need : needsOf(package))
             if (const QString own = versionOf(condaNameOf(need.name));
                 !own.isEmpty() && compareVersions(own, need.least) < 0)
                 unmet.push_back(need);
-    }
     return unmet;
 }
 

@@ -22,6 +22,8 @@ struct CondaPrefix {
     QString inside() const { return condaMount + "/envs/" + name; }
     /// Empty when it lacks the package.
     QString versionOf(const QString& condaName) const;
+    /// By the package's DESCRIPTION; nothing while it is not installed.
+    std::vector<Dependency> needsOf(const QString& package) const;
     /// The versions that its R packages ask of each other and do not get. Conda's own records often leave those out.
     std::vector<Dependency> unmetNeeds() const;
     /// Those of the packages and of their needs whose binaries want a library that the prefix lacks. Old builds took

@@ -197,7 +197,8 @@ Result<Selection> Installer::selectOnPrefix(const Ground& ground, const CondaPre
     };
     return selectPackages(
         requests, {rVersion, ownVersion, [](const PackageRequest& request) { return request.github.isEmpty(); }, store,
-                   askForBinary, std::bind_front(&Installer::source, this, std::cref(ground), rVersion, reach)});
+                   askForBinary, std::bind_front(&Installer::source, this, std::cref(ground), rVersion, reach),
+                   std::bind_front(&CondaPrefix::needsOf, &prefix)});
 }
 
 Result<InstallPlan> Installer::planOnBestPrefix(const Ground& ground)

@@ -2,6 +2,8 @@
 
 #include "project/releases.h"
 
+#include <QSet>
+
 namespace reprise
 {
 namespace
@@ -31,21 +33,42 @@ public:
     }
 
 private:
+    void raiseLeast(const Dependency& need)
+    {
+        if (compareVersions(need.least, m_least[need.name]) <= 0)
+            return;
+        m_least[need.name] = need.least;
+        const auto chosen = m_chosen.find(need.name);
+        m_mustStartAgain |=
+            chosen != m_chosen.end() && !chosen->second.isEmpty() && compareVersions(chosen->second, need.least) < 0;
+    }
+
+    /// A binary that stands in for a pinned version would not load behind the pinned versions of its needs.
+    void raisePinsFor(const QString& name)
+    {
+        if (!m_suppliers.ownNeeds || m_ownVisited.contains(name))
+            return;
+        m_ownVisited << name;
+        for (const Dependency& need : m_suppliers.ownNeeds(name)) {
+            const auto request = std::ranges::find(m_requests, need.name, &PackageRequest::name);
+            if (request != m_requests.end() && !request->version.isEmpty())
+                raiseLeast(need);
+            else
+                raisePinsFor(need.name);
+        }
+    }
+
     bool provide(const Dependency& need)
     {
-        QString& least = m_least[need.name];
-        const bool isRaised = compareVersions(need.least, least) > 0;
-        if (isRaised)
-            least = need.least;
-        if (const auto [chosen, isNew] = m_chosen.try_emplace(need.name); !isNew) {
-            m_mustStartAgain |= isRaised && !chosen->second.isEmpty() && compareVersions(chosen->second, least) < 0;
+        raiseLeast(need);
+        const QString least = m_least[need.name];
+        if (!m_chosen.try_emplace(need.name).second)
             return !m_selection.lacking.contains(need.name);
-        }
         const PackageRequest any{need.name};
         const auto found = std::ranges::find(m_requests, need.name, &PackageRequest::name);
         const PackageRequest request = found == m_requests.end() ? any : *found;
-        const Result<QString> exact = choose(request, QString(least));
-        Result<QString> version = exact || request == any ? exact : choose(any, QString(least));
+        const Result<QString> exact = choose(request, least);
+        Result<QString> version = exact || request == any ? exact : choose(any, least);
         if (const QString own = m_suppliers.ownVersion(need.name); !version && !own.isEmpty())
             version = own;
         if (!version)
@@ -53,6 +76,8 @@ private:
         else if (!exact)
             m_selection.standIns.push_back({request, *version, exact.error()});
         m_chosen[need.name] = version.value_or(QString());
+        if (version && *version == m_suppliers.ownVersion(need.name))
+            raisePinsFor(need.name);
         return version.has_value();
     }
 
@@ -114,6 +139,7 @@ private:
     Selection m_selection;
     std::map<QString, QString> m_least;
     std::map<QString, QString> m_chosen;
+    QSet<QString> m_ownVisited;
     bool m_mustStartAgain = false;
     bool m_cancelled = false;
 };

@@ -17,6 +17,8 @@ struct Suppliers {
     /// Told of each package that should be among R's own. True when that will bring it, or a newer one.
     std::function<bool(const Dependency&)> askForBinary;
     std::function<Result<SourcePackage>(const PackageRequest&, const QString& least)> source;
+    /// What one of R's own packages asks for. May be unset.
+    std::function<std::vector<Dependency>(const QString& name)> ownNeeds;
 };
 
 /// Where each package that the requests need comes from.

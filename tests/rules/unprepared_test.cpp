@@ -32,6 +32,18 @@ TEST(Unprepared, AStatementPastedTwiceRunsOnceUnlessItsInputsChanged)
     EXPECT_EQ(anew.report.verdict, Verdict::Failed);
 }
 
+TEST(Unprepared, AColumnOfATibbleBecomesAVector)
+{
+    const Repaired repaired =
+        repairFiles({{"a.R", "d <- tibble::as_tibble(cars)\nm <- as.matrix(cars)\nd[, 'dist'] <- 0\n"
+                             "middle <- function() median(d[, 'speed']) + median(head(d)[, 1]) + m[1, 2]\n"
+                             "writeLines(format(middle()), 'middle.txt')\n"}},
+                    {{"middle.txt", "24\n"}});
+    EXPECT_EQ(repaired.report.verdict, Verdict::Identical) << qPrintable(repaired.report.reason);
+    EXPECT_THAT(repaired.file("a.R"),
+                Holds("median(as.data.frame(d)[, 'speed']) + median(as.data.frame(head(d))[, 1]) + m[1, 2]"));
+}
+
 TEST(Unprepared, TheEncodingOfAFileThatWasNotReachedIsNotTried)
 {
     const Repaired repaired =

@@ -13,6 +13,8 @@ namespace
 {
 
 constexpr SearchBudget repairBudget{3, std::chrono::minutes(30)};
+/// A slow project that has run to its end gets its report first, which offers other versions as an experiment.
+constexpr double longestRunToRepeatSeconds = 300;
 constexpr std::array yearsBack{4, 6};
 
 constexpr std::pair<const char*, const char*> lastVersionsThatAllowed[] = {{"condition has length > 1", "4.1.3"},
@@ -63,8 +65,9 @@ std::vector<const Failure*> failuresOfTime(const Attempt& attempt, const Era& er
 bool callsForAnotherTime(const Attempt& attempt, const Era& era)
 {
     const auto differs = [](const OutputStatus& output) { return !output.matches && !output.writtenBy.file.isEmpty(); };
-    return attempt.run.failure() ? !failuresOfTime(attempt, era).empty()
-                                 : std::ranges::any_of(attempt.outputs, differs);
+    return attempt.run.failure()
+               ? !failuresOfTime(attempt, era).empty()
+               : attempt.run.seconds <= longestRunToRepeatSeconds && std::ranges::any_of(attempt.outputs, differs);
 }
 
 /// Differing outputs count as one reason, whichever they are.

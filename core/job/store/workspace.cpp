@@ -186,16 +186,20 @@ Result<> JobWorkspace::stepBack(const QString& commit, const QString& why)
 
 Result<Environment> JobWorkspace::environment(const Task& task)
 {
-    if (m_prepared && m_prepared->contentId == contentId())
-        return m_prepared->environment;
+    auto prepared = std::ranges::find(m_prepared, contentId(), &PreparedEnvironment::contentId);
+    if (prepared != m_prepared.end())
+        return prepared->environment;
     const Needs needs = needsOf(project(), m_plan);
-    if (!m_prepared || m_prepared->spec != m_plan.environment || m_prepared->needs != needs) {
+    prepared = std::ranges::find_if(m_prepared, [&](const PreparedEnvironment& known) {
+        return known.spec == m_plan.environment && known.needs == needs;
+    });
+    if (prepared == m_prepared.end()) {
         task.enter(JobStage::Environment);
-        const auto prepared = TRY(prepareEnvironment(m_plan.environment, needs, task));
-        m_prepared = {m_plan.environment, needs, prepared};
+        const Environment fresh = TRY(prepareEnvironment(m_plan.environment, needs, task));
+        prepared = m_prepared.insert(prepared, {m_plan.environment, needs, fresh});
     }
-    m_prepared->contentId = contentId();
-    return m_prepared->environment;
+    prepared->contentId = contentId();
+    return prepared->environment;
 }
 
 } // namespace reprise

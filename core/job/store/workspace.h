@@ -72,8 +72,7 @@ public:
     /// Makes the next environment() try again for packages that could not be had.
     void retryPackages()
     {
-        if (m_prepared && !m_prepared->environment.record.problems.isEmpty())
-            m_prepared.reset();
+        std::erase_if(m_prepared, [](const auto& prepared) { return !prepared.environment.record.problems.isEmpty(); });
     }
 
     const History& history() const { return m_history; }
@@ -108,7 +107,7 @@ private:
         Environment environment;
         QString contentId; ///< the last one that it was found to fit
     };
-    std::optional<PreparedEnvironment> m_prepared;
+    std::vector<PreparedEnvironment> m_prepared; ///< all so far, since a repair steps back to them
 };
 
 } // namespace reprise
