@@ -88,7 +88,9 @@ public:
             return byProduct("Kept by the pipeline from an earlier run; every target is made anew.");
         if (isSiteAsset(path) && !m_documents.empty())
             return byProduct("Put there when a site or book was rendered.");
-        if (isLeftByLatex(path) && evidence.reads.empty() && evidence.writes.empty())
+        const auto isVague = [](const Touch& touch) { return touch.fit == Fit::Vague; };
+        if (isLeftByLatex(path) && std::ranges::all_of(evidence.reads, isVague) &&
+            std::ranges::all_of(evidence.writes, isVague))
             return byProduct("Left by LaTeX.");
         if (evidence.isDownloaded)
             return input("The code downloads it, and the run has no network.");

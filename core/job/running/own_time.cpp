@@ -13,8 +13,9 @@ namespace
 {
 
 constexpr SearchBudget repairBudget{3, std::chrono::minutes(30)};
-/// A slow project that has run to its end gets its report first, which offers other versions as an experiment.
-constexpr double longestRunToRepeatSeconds = 300;
+/// Another time costs a whole run, while an edit goes on from a checkpoint. So a slower project is ported first, and
+/// when it only differs, its report offers other versions as an experiment.
+constexpr double longestRunToRepeatSeconds = 150;
 constexpr std::array yearsBack{4, 6};
 
 constexpr std::pair<const char*, const char*> lastVersionsThatAllowed[] = {{"condition has length > 1", "4.1.3"},
@@ -62,12 +63,20 @@ std::vector<const Failure*> failuresOfTime(const Attempt& attempt, const Era& er
     return failures;
 }
 
+bool isSlow(const Attempt& attempt)
+{
+    double seconds = 0;
+    for (const StepResult& step : attempt.run.steps)
+        seconds += step.seconds;
+    return seconds > longestRunToRepeatSeconds;
+}
+
 bool callsForAnotherTime(const Attempt& attempt, const Era& era)
 {
     const auto differs = [](const OutputStatus& output) { return !output.matches && !output.writtenBy.file.isEmpty(); };
     return attempt.run.failure()
                ? !failuresOfTime(attempt, era).empty()
-               : attempt.run.seconds <= longestRunToRepeatSeconds && std::ranges::any_of(attempt.outputs, differs);
+               : !isSlow(attempt) && std::ranges::any_of(attempt.outputs, differs);
 }
 
 /// Differing outputs count as one reason, whichever they are.
@@ -94,11 +103,11 @@ public:
             if (notes.error || notes.obstacle == RepairNotes::Obstacle::MissingData)
                 return after(before, notes);
             // No other time helps a script that cannot run here at all.
-            if (const auto attempt = workbench.attempt();
-                attempt && attempt->run.failure() &&
+            const auto attempt = workbench.attempt();
+            if (attempt && attempt->run.failure() &&
                 wouldSetAside(m_workspace, attempt->run, m_isLastRung && notes.obstacle == RepairNotes::Obstacle::None))
                 return after(before, notes);
-            const Result<QStringList> searched = searchOwnTime(task);
+            const Result<QStringList> searched = attempt && isSlow(*attempt) ? QStringList() : searchOwnTime(task);
             if (!searched)
                 return after(before, {.error = searched.error()});
             before.notes << *searched;
