@@ -102,6 +102,12 @@ void CheckpointStore::keep(Checkpoint checkpoint)
     }
 }
 
+std::chrono::seconds timeWorthResuming(const Checkpoint& checkpoint)
+{
+    constexpr double leastSeconds = 20;
+    return std::chrono::seconds(qRound64(std::max(checkpoint.secondsSaved, leastSeconds)));
+}
+
 bool isTrustworthy(const RunResult& resumed, const Checkpoint& checkpoint)
 {
     static const QRegularExpression lostState(

@@ -23,6 +23,7 @@ struct Checkpoint {
     std::set<QString> filesUsed;
     std::vector<StepResult> earlierSteps; ///< those of finished R processes
     RunInputs inputs;
+    double secondsSaved = 0; ///< the work of its R process that lies before it
 };
 
 /// What the runner needs to decide when to save.
@@ -59,6 +60,9 @@ private:
     std::vector<std::shared_ptr<const Checkpoint>> m_kept;
     int m_taken = 0;
 };
+
+/// A resumed process that ends well has to run again from its start. So it gets only about as long as it saves.
+std::chrono::seconds timeWorthResuming(const Checkpoint& checkpoint);
 
 /// False when a resumed run's failure may come from the resuming: it lies before the checkpoint, or speaks of
 /// something that an image cannot hold, or is no R error at all.

@@ -4,6 +4,8 @@
 #include "base/paths.h"
 #include "project/file_kinds.h"
 
+#include <QRegularExpression>
+
 namespace reprise
 {
 namespace
@@ -20,11 +22,18 @@ bool isDefaultPlots(const QString& path)
     return nameOfPath(path) == u"Rplots.pdf";
 }
 
-/// An error may have come from any file that was absent.
+/// Such an error may have come from any file that was absent.
 bool metTrouble(const Observation& seen)
 {
-    return seen.failed() ||
-           std::ranges::any_of(seen.steps, [](const StepResult& step) { return !step.swallowedErrors.empty(); });
+    static const QRegularExpression ofFiles("file|open|exist|director|folder|path|found|find|connection|load|read|exit",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return std::ranges::any_of(seen.steps, [](const StepResult& step) {
+        const std::optional<Failure>& failure = step.failure;
+        return !step.swallowedErrors.empty() || !step.laterFailures.empty() ||
+               (failure &&
+                (failure->kind != Failure::Kind::Error ||
+                 (QStringList{failure->summary(), failure->call} + failure->warnings).join(u' ').contains(ofFiles)));
+    });
 }
 
 bool noticesDifference(const FinishedProcess& process, const QString& path, bool isFolder, bool cameOrWent)

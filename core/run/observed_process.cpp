@@ -118,6 +118,9 @@ std::vector<Checkpoint> ObservedProcess::checkpoints() const
         // Without the watch's notices, nothing says which files the checkpoint depends on.
         if (!folder || !QFileInfo(*folder).isDir() || checkpoint.mainLine < 1 || m_tick < checkpoint.ticks)
             continue;
+        if (const auto saving = m_msAtSaving.lower_bound(checkpoint.ticks); saving != m_msAtSaving.end())
+            checkpoint.secondsSaved =
+                static_cast<double>(saving->second) / 1000 + (m_resumeFrom ? m_resumeFrom->secondsSaved : 0);
         if (!m_driver)
             checkpoint.nextLines[m_steps.front().entry] = checkpoint.mainLine;
         if (point["file"].isString()) {
@@ -188,6 +191,7 @@ void ObservedProcess::onNotice(FileNotice notice, const QString& path)
     case Signalled:
         if (path == "saving" || path == "saved") {
             m_savingCheckpoint = path == "saving";
+            m_msAtSaving.emplace(m_tick, m_running.elapsed());
         } else if (path.startsWith("tick-")) {
             ++m_tick;
             reportProgress();

@@ -61,6 +61,7 @@ private:
 
     int m_tick = 0;
     bool m_savingCheckpoint = false;
+    std::map<int, qint64> m_msAtSaving; ///< by tick
     std::map<QString, int> m_firstOpenedAt;
     size_t m_stepReported = 0;
     qint64 m_reportedAtMs = -1000;

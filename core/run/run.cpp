@@ -180,7 +180,12 @@ private:
             process.enableCheckpoints(
                 {m_request.checkpoints->leastWorkSeconds(), elapsedSeconds() - m_lastSavedAt, lastChangeNs(m_before)},
                 resumes ? m_request.resumeFrom : nullptr);
-        finished->seen = TRY(process.run(limitsLeft()));
+        Limits limits = limitsLeft();
+        if (resumes && m_request.probe.isEmpty()) {
+            const std::chrono::seconds worth = timeWorthResuming(*m_request.resumeFrom);
+            limits.time = limits.time.count() > 0 ? std::min(limits.time, worth) : worth;
+        }
+        finished->seen = TRY(process.run(limits));
         if (process.resumeFailed())
             return fail("The run could not go on from its checkpoint.");
 

@@ -214,6 +214,9 @@ std::optional<RunResult> JobWorkbench::resumedFailure(const QString& probe, cons
     task.progress("Going on from a checkpoint.");
     const Result<RunResult> result = runPlan(*prepared, *request, task);
     task.enter(JobStage::Repair);
+    m_resumingWasCutShort = result && result->endedBy(Failure::Kind::Timeout);
+    if (m_resumingWasCutShort)
+        task.progress("Stopped that, since a run from the start has to follow anyway.");
     const bool trusted =
         result && result->failure() && isTrustworthy(*result, *checkpoint) && continuesTheSearch(*result);
     return trusted ? std::optional(*result) : std::nullopt;
@@ -264,7 +267,7 @@ Result<Attempt> JobWorkbench::attempt()
         if (either.task.stopped())
             return cancelled();
         if (!resumed)
-            return run(!hadCheckpoint, true);
+            return run(!hadCheckpoint || m_resumingWasCutShort, true);
         m_resumedRuns[content] = *resumed;
     }
     return Attempt{head(), m_resumedRuns[content], {}, true};

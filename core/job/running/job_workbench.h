@@ -68,6 +68,7 @@ private:
     std::map<QString, RunResult> m_resumedRuns; ///< by content
     std::optional<CheckpointStore> m_checkpoints;
     FinishedProcesses m_finished;
+    bool m_resumingWasCutShort = false;
     bool m_takesOver = false;
     std::optional<PassedFailures> m_passed;
     std::stop_token m_repairersStop;

@@ -76,6 +76,8 @@ qsizetype countAfterData(const Call& call)
 
 bool appliesTo(const Situation& situation, const InterfaceChange& change, const Call& call)
 {
+    if (change.now.startsWith(call.name + " <- "))
+        return call.package.isEmpty() && !situation.scriptOf(*call.node).code().contains(change.now);
     if (std::ranges::none_of(change.functions,
                              [&](const QString& name) {
                                  return name == call.name || (name.contains(u'*') && fitsPattern(name, call.name));

@@ -81,9 +81,14 @@ void addVectorConditions(const Situation& situation, Findings& findings)
 /// stargazer deparses its arguments, and fails since R 4.2 when that takes more than one line.
 void addLongStargazerCalls(const Situation& situation, Findings& findings)
 {
+    constexpr qsizetype longestDeparsedLine = 60;
     for (const Call& call : situation.flow.calls()) {
-        if (call.name != u"stargazer" || !situation.failureSays("condition has length > 1") ||
-            !situation.concerns(*call.node))
+        if (call.name != u"stargazer" || !situation.failureSays("condition has length > 1"))
+            continue;
+        qsizetype length = 0;
+        for (const Node* model : call.positional())
+            length += model->text.size() + 2;
+        if (!situation.concerns(*call.node) && !(situation.seeksKin && length > longestDeparsedLine))
             continue;
         const Node* statement = call.node;
         while (!isStatement(*statement))
@@ -99,6 +104,7 @@ void addLongStargazerCalls(const Situation& situation, Findings& findings)
         }
         fix.edits.push_back(situation.insert(*statement, statement->begin, lines));
         findings.push_back(single(situation.positionOf(*call.node), "stargazer() fails on long arguments.", fix));
+        findings.back().fault = "long arguments";
     }
 }
 
