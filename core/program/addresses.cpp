@@ -13,8 +13,21 @@ namespace reprise
 namespace
 {
 
+/// source_gist() asks GitHub's API for what this address gives. resources/runner/downloads.R builds the same one.
+QString addressOfGist(const Call& call, const QString& id)
+{
+    static const QRegularExpression number(R"(\A(?:.*gist\.github\.com/(?:[^/]+/)?)?([0-9a-f]+)\z)");
+    const auto match = number.match(id);
+    const std::optional<QString> file = stringValue(call.named("filename"));
+    return match.hasMatch()
+               ? "https://gist.githubusercontent.com/raw/" + match.captured(1) + (file ? u'/' + *file : QString())
+               : QString();
+}
+
 const Node* addressArgument(const Call& call)
 {
+    if (call.name == u"source_gist")
+        return call.bound("id", {"id"});
     if (!hasAnyTrait(call.name, {Trait::Reads, Trait::Sources, Trait::Network, Trait::Connects}) ||
         hasTrait(call.name, Trait::Installs) || call.name == u"POST")
         return nullptr;
@@ -33,7 +46,9 @@ std::vector<Address> addressesIn(const Program& program, const std::vector<Entry
     static const QRegularExpression whole(R"(\Ahttps?://[^\n*]+\z)");
     const NameFlow flow(program, entries);
     std::vector<Address> addresses;
-    if (std::ranges::none_of(flow.scripts(), [](const Script* script) { return script->code().contains("://"); }))
+    if (std::ranges::none_of(flow.scripts(), [](const Script* script) {
+            return script->code().contains("://") || script->code().contains("source_gist");
+        }))
         return addresses;
     Tracer tracer(program.scripts());
     for (const EntryScript& entry : entries) {
@@ -49,7 +64,8 @@ std::vector<Address> addressesIn(const Program& program, const std::vector<Entry
             const QStringList targets = saved.empty() ? QStringList() : tracer.fold(saved[0]).texts();
             const bool takesFiles =
                 !hasTrait(call.name, Trait::Network) || call.name == u"url" || call.name == u"download.file";
-            for (const QString& text : tracer.fold(argument).texts()) {
+            for (const QString& written : tracer.fold(argument).texts()) {
+                const QString text = call.name == u"source_gist" ? addressOfGist(call, written) : written;
                 const auto isKnown = [&](const Address& known) { return known.call == call.node && known.url == text; };
                 if (!text.contains(whole) && hasTrait(call.name, Trait::Sources))
                     for (const Script* sourced :

@@ -168,7 +168,15 @@ restore_search_path <- function(image) {
   }
 }
 
+# A data.table that was read back has no room for columns, and `:=` would add them to a copy.
+with_room <- function(value, depth = 3L) {
+  if (inherits(value, "data.table")) return(data.table::alloc.col(value))
+  if (depth > 0L && is.list(value) && !is.object(value)) value[] <- lapply(value, with_room, depth - 1L)
+  value
+}
+
 restore_globals <- function(image) {
+  if (isNamespaceLoaded("data.table")) image$globals <- with_room(image$globals)
   rm(list = names(globalenv()), envir = globalenv())
   list2env(image$globals, globalenv())
   if (any(startsWith(names(globalenv()), ".__"))) methods::cacheMetaData(globalenv())

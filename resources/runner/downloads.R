@@ -52,6 +52,15 @@ serve_downloads <- function(index) {
     save_as(copy, path)
     response(copy, path)
   }))
+  wrap_when_loaded("devtools", "source_gist", function(original) {
+    force(original)
+    function(id, ..., filename = NULL, sha1 = NULL, quiet = FALSE) {
+      copy <- copy_of(paste(c("https://gist.githubusercontent.com/raw", basename(format(id)), filename), collapse = "/"))
+      if (is.null(copy)) return(original(id, ..., filename = filename, sha1 = sha1, quiet = quiet))
+      stopifnot(is.null(sha1) || startsWith(digest::digest(file = copy, algo = "sha1"), sha1))
+      source(copy, ...)
+    }
+  })
   wrap_when_loaded("RCurl", "getURL", serving(function(copy, ...) rawToChar(bytes_of(copy))))
   replace_in_base("url", serving(connect)(base::url))
   replace_in_base("file", serving(connect)(open_file))

@@ -36,6 +36,18 @@ TEST(Drawings, OtherLooksAreCloseAndOtherContentNeverIs)
     EXPECT_GE(close, 0.9 * pairs[true]);
 }
 
+TEST(Drawings, MayBePaintedInAnotherOrderUnlessThatHidesAMark)
+{
+    const TempFolder folder;
+    makeWithR("tests/compare/write_orders.R", folder, {});
+    const auto verdictOf = [&](const QString& name) {
+        return compareFiles(folder.path("reference.pdf"), folder.path(name + ".pdf"), {}).verdict;
+    };
+    EXPECT_EQ(verdictOf("reversed"), OutputVerdict::Close);
+    EXPECT_EQ(verdictOf("covered"), OutputVerdict::Look);
+    EXPECT_EQ(verdictOf("regrouped"), OutputVerdict::Look);
+}
+
 TEST(Rasters, AreAlignedAndSayWhereTheyChanged)
 {
     const auto picture = [](int shift, int barHeight) {

@@ -57,6 +57,13 @@ TEST_F(Checkpoints, RestoreTheSession)
                               "if (sys.nframe() != 0) stop('not at top level')\n"));
 }
 
+TEST_F(Checkpoints, ADataTableStillTakesColumnsInPlace)
+{
+    expectResumed(failThenFix("library(data.table)\nall <- list(d = data.table(x = 1), none = NULL)\n",
+                              "add <- function(table) table[, y := 2]\nadd(all$d)\n"
+                              "stopifnot(identical(all$d$y, 2), length(all) == 2)\n"));
+}
+
 TEST_F(Checkpoints, ASinkAndAnAppendedFileDoNotKeepAnEarlierAttemptsText)
 {
     const QByteArray start = "sink('log.txt'); cat('a'); cat('a', file = 'rows.csv')\n" + slow;

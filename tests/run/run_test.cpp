@@ -1,3 +1,4 @@
+#include "program/addresses.h"
 #include "run/running.h"
 
 using namespace reprise;
@@ -23,6 +24,25 @@ TEST(Run, ReportsFilesWithTheStatementThatWroteThem)
                             Pair("shell.txt", SourcePosition{"main.R", 6})));
     EXPECT_EQ(result.filesRead, (QStringList{"a.R", "data.csv", "main.R"}));
     EXPECT_EQ(result.filesReplaced, QStringList{"old.txt"});
+}
+
+TEST(Run, SourcesTheFetchedCopyOfAGist)
+{
+    const QByteArray code = "install.packages('fake', tempdir(), repos = NULL)\n.libPaths(tempdir())\n"
+                            "devtools::source_gist('https://gist.github.com/someone/ab12', filename = 'x.R')\n"
+                            "stopifnot(fromGist)\n";
+    RunningProject project{{"fake/DESCRIPTION", "Package: devtools\nVersion: 1.0\n"},
+                           {"fake/NAMESPACE", "export(source_gist)\n"},
+                           {"fake/R/code.R", "source_gist <- function(id, ...) stop('no network')\n"},
+                           {"main.R", code}};
+    const Program program({Script("main.R", code)});
+    const std::vector<Address> addresses = addressesIn(program, {{"main.R"}});
+    ASSERT_EQ(addresses.size(), 1);
+    project.folder.write("downloads/index", "copy " + addresses[0].url.toUtf8() + '\n');
+    project.folder.write("downloads/copy", "fromGist <- TRUE\n");
+    project.request.downloadFolder = project.folder.path("downloads");
+    const StepResult step = project.run().steps.at(0);
+    EXPECT_EQ(step.state, StepState::Succeeded) << qPrintable(step.log);
 }
 
 TEST(Run, ReportsWarningsAndSetsTheLocale)

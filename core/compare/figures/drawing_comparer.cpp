@@ -1,6 +1,7 @@
 #include "compare/figures/drawing_comparer.h"
 
 #include "base/text.h"
+#include "compare/figures/painting_order.h"
 #include "compare/figures/placement.h"
 #include "compare/figures/region.h"
 
@@ -116,21 +117,9 @@ bool keepsTypeStyles(const Drawing& reference, const Drawing& actual)
     return true;
 }
 
-} // namespace
-
-std::optional<QString> contentChange(Drawing reference, Drawing actual)
+/// Each mark is compared with the one that was painted at the same turn.
+std::optional<QString> changeOfMarks(const Drawing& reference, const Drawing& actual)
 {
-    if (!reference.isComplete || !actual.isComplete)
-        return "it has gradients, masks or glyphs that Reprise cannot compare";
-    dropUnseen(reference);
-    dropUnseen(actual);
-    const auto [from, to] = std::ranges::mismatch(reference.labels, actual.labels, {}, &Label::text, &Label::text);
-    if (from != reference.labels.end() || to != actual.labels.end())
-        return QString("its text has \"%1\" for \"%2\"")
-            .arg(to == actual.labels.end() ? QString() : to->text.left(60),
-                 from == reference.labels.end() ? QString() : from->text.left(60));
-    if (reference.marks.size() != actual.marks.size())
-        return QString("it draws %1 for %2").arg(counted(std::ssize(actual.marks), "mark")).arg(reference.marks.size());
     const auto at = [&](const QPointF& place) { return regionName({place, place}, reference.size); };
     for (size_t i = 0; i < reference.marks.size(); ++i) {
         const Mark& one = reference.marks[i];
@@ -147,6 +136,30 @@ std::optional<QString> contentChange(Drawing reference, Drawing actual)
     if (const auto place = misplacement(reference, actual))
         return "something moved relative to the axes, " + at(*place);
     return std::nullopt;
+}
+
+} // namespace
+
+std::optional<QString> contentChange(Drawing reference, Drawing actual)
+{
+    if (!reference.isComplete || !actual.isComplete)
+        return "it has gradients, masks or glyphs that Reprise cannot compare";
+    dropUnseen(reference);
+    dropUnseen(actual);
+    const auto [from, to] = std::ranges::mismatch(reference.labels, actual.labels, {}, &Label::text, &Label::text);
+    if (from != reference.labels.end() || to != actual.labels.end())
+        return QString("its text has \"%1\" for \"%2\"")
+            .arg(to == actual.labels.end() ? QString() : to->text.left(60),
+                 from == reference.labels.end() ? QString() : from->text.left(60));
+    if (reference.marks.size() != actual.marks.size())
+        return QString("it draws %1 for %2").arg(counted(std::ssize(actual.marks), "mark")).arg(reference.marks.size());
+    std::optional<QString> change = changeOfMarks(reference, actual);
+    if (auto reordered = change ? inOrderOf(reference.marks, actual.marks) : std::nullopt) {
+        actual.marks = std::move(*reordered);
+        if (!changeOfMarks(reference, actual))
+            return std::nullopt;
+    }
+    return change;
 }
 
 } // namespace reprise
