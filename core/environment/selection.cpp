@@ -9,6 +9,11 @@ namespace reprise
 namespace
 {
 
+bool isOutgrown(const PackageRequest& request, const QString& least)
+{
+    return request.github.isEmpty() && !request.version.isEmpty() && compareVersions(request.version, least) < 0;
+}
+
 class Selector
 {
 public:
@@ -72,7 +77,7 @@ private:
         if (const QString own = m_suppliers.ownVersion(need.name); !version && !own.isEmpty())
             version = own;
         if (!version)
-            m_selection.lacking[need.name] = exact.error();
+            m_selection.lacking[need.name] = (isOutgrown(request, least) ? version : exact).error();
         else if (!exact)
             m_selection.standIns.push_back({request, *version, exact.error()});
         m_chosen[need.name] = version.value_or(QString());
@@ -85,7 +90,7 @@ private:
     Result<QString> choose(const PackageRequest& request, const QString& least)
     {
         const bool isPinned = request.github.isEmpty() && !request.version.isEmpty();
-        if (isPinned && compareVersions(request.version, least) < 0)
+        if (isOutgrown(request, least))
             return fail("Another package needs a newer one.");
         const QString own = m_suppliers.ownVersion(request.name);
         const bool ownWillDo =

@@ -145,10 +145,12 @@ list_attributes <- function(x, path, walk) {
   if (is.character(found$class) && all(found$class %in% storage_classes)) found$class <- NULL
   # Sorted levels say no more than the values do, so such a factor equals the same text.
   if (is.factor(x)) {
-    used <- unique(as.character(x))
+    used <- enc2utf8(unique(as.character(x)))
     if (identical(levels(x), sort(used)) || identical(levels(x), sort(used, method = "radix"))) found$levels <- NULL
   }
-  for (name in sort(as.character(names(found)), method = "radix")) walk(found[[name]], paste0(path, "@", name))
+  for (name in sort(enc2utf8(as.character(names(found))), method = "radix")) {
+    walk(found[[name]], paste0(path, "@", name))
+  }
 }
 
 is_model_family <- function(x) inherits(x, "family") && is.list(x) && "linkfun" %in% names(x)
@@ -161,7 +163,7 @@ make_walker <- function(use_packages) {
   list_environment <- function(x, path) {
     if (is_shared_environment(x) || any(vapply(visited, identical, TRUE, x))) return(invisible())
     visited[[length(visited) + 1]] <<- x
-    for (name in sort(ls(x, all.names = TRUE), method = "radix")) {
+    for (name in sort(enc2utf8(ls(x, all.names = TRUE)), method = "radix")) {
       if (name %in% c(".Random.seed", "...") || bindingIsActive(name, x)) next
       value <- tryCatch(get(name, envir = x), error = function(error) "(no value)")
       walk(value, child_path(path, name))

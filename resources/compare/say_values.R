@@ -73,7 +73,7 @@ said_by_ggplot <- function(x) {
   plot <- built$plot
   axis <- function(scale) list(at = scale$get_breaks(), labels = as.character(scale$get_labels()))
   said <- list(
-    layers = lapply(built$data, function(layer) layer[order(names(layer), method = "radix")]),
+    layers = lapply(built$data, function(layer) layer[order(enc2utf8(names(layer)), method = "radix")]),
     geoms = vapply(unname(plot$layers), function(layer) class(layer$geom)[1], ""),
     settings = lapply(unname(plot$layers), function(layer) layer$geom_params),
     labels = lapply(as.list(plot$labels)[sort(names(plot$labels), method = "radix")], as.character),

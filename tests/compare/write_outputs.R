@@ -48,6 +48,8 @@ write_all <- function(folder, width, changed) {
   people <- data.frame(name = c("Zoë", "NA", NA), score = c(0.1, NA, cars$carb[20] / 3), day = as.Date("2020-01-31"))
   saveRDS(people, "people.rds", compress = if (again) "xz" else TRUE, version = if (again) 2 else 3)
   saveRDS(glm(am ~ carb, binomial, cars), "glm.rds", compress = again)
+  unmarked <- rawToChar(charToRaw("Zoë"))
+  saveRDS(factor(c(unmarked, cars$carb[20]), c(unmarked, cars$carb[20])), "native.rds")
   saveRDS(ecdf(cars$carb), "closure.rds")
   saveRDS(list(table(cars$carb, cars$am, cars$vs), NULL, quote(x[, 1]), Sys.Date() - Sys.Date()), "mixed.rds")
   saveRDS(structure(1:2, index = c(1, cars$carb[20]), class = "zoo"), "series.rds")

@@ -162,6 +162,17 @@ TEST(Interfaces, SavingAPlotIsNoLongerALayer)
     EXPECT_THAT(repaired.rules(), ElementsAre("changed-interface"));
 }
 
+TEST(Interfaces, LabelledColumnsOfASavedTableGetTheirMethods)
+{
+    const QByteArray labelled =
+        "structure(c(1, 2, 3), labels = c(low = 1), class = c('haven_labelled', 'vctrs_vctr', 'double'))";
+    expectRepaired(repairFiles({{"a.R", "library(dplyr)\nsaveRDS(" + labelled +
+                                            ", file <- tempfile())\n"
+                                            "x <- readRDS(file)\nd <- list(x = unclass(x)[x != 0])\n" +
+                                            writesSum}},
+                               sumOfSix));
+}
+
 TEST(Interfaces, ReadrNamesAColumnAsItOnceDid)
 {
     expectRepaired(repairFiles({{"a.R", "d <- readr::read_csv('s.csv')\nd$x <- dplyr::pull(d, X1)\n" + writesSum},

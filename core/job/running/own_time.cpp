@@ -74,9 +74,8 @@ bool isSlow(const Attempt& attempt)
 bool callsForAnotherTime(const Attempt& attempt, const Era& era)
 {
     const auto differs = [](const OutputStatus& output) { return !output.matches && !output.writtenBy.file.isEmpty(); };
-    return attempt.run.failure()
-               ? !failuresOfTime(attempt, era).empty()
-               : !isSlow(attempt) && std::ranges::any_of(attempt.outputs, differs);
+    return attempt.run.failure() ? !failuresOfTime(attempt, era).empty()
+                                 : !isSlow(attempt) && std::ranges::any_of(attempt.outputs, differs);
 }
 
 /// Differing outputs count as one reason, whichever they are.
@@ -136,6 +135,15 @@ private:
 
     bool declaresItsTime() const { return !findDeclaredEra(m_workspace.project()).clues.empty(); }
 
+    bool lacksDeclaredPackage(const Attempt& attempt) const
+    {
+        const auto lacksPackage = [](const StepResult& step) {
+            return step.failure && (!step.failure->absentPackage().isEmpty() ||
+                                    step.failure->message.contains("namespace load failed"));
+        };
+        return std::ranges::any_of(attempt.run.steps, lacksPackage) && declaresItsTime();
+    }
+
     /// Not where a person, an earlier search or a lockfile that could be followed has chosen it.
     bool mayChooseTime() const
     {
@@ -153,7 +161,10 @@ private:
         const Attempt attempt = TRY(m_workbench.attempt());
         const Era era = findEra(m_workspace.project(), m_workspace.record().original);
         // A candidate that failed at an obstacle may do well once that is gone.
-        if (!callsForAnotherTime(attempt, era) || m_searchedAt.contains(reasonOf(attempt)) || m_searchedAt.size() >= 2)
+        const auto callsForMore = [&](const Attempt& best) {
+            return callsForAnotherTime(best, era) || lacksDeclaredPackage(best);
+        };
+        if (!callsForMore(attempt) || m_searchedAt.contains(reasonOf(attempt)) || m_searchedAt.size() >= 2)
             return QStringList();
         auto candidates =
             ownTimeCandidates(m_workspace.plan().environment, TRY(m_workbench.environment()).record, attempt, era);
@@ -161,12 +172,18 @@ private:
         if (declaresItsTime())
             std::erase_if(candidates,
                           [&](const VersionCandidate& candidate) { return candidate.spec.date == era.date; });
+        if (lacksDeclaredPackage(attempt)) {
+            EnvironmentSpec today = m_workspace.plan().environment;
+            today.date = QDate::currentDate().toString(Qt::ISODate);
+            today.kind = "conda:" + rVersionOn(today.date).section(u'.', 0, 0);
+            candidates.insert(candidates.begin(), {today, "not all packages of the project's time can be had"});
+        }
         if (candidates.empty())
             return QStringList();
         m_searchedAt << reasonOf(attempt);
         return tryVersions(
             m_workspace, m_workbench, candidates, repairBudget,
-            [&](const Attempt& best, Verdict) { return callsForAnotherTime(best, era); }, task);
+            [&](const Attempt& best, Verdict) { return callsForMore(best); }, task);
     }
 
     JobWorkspace& m_workspace;
