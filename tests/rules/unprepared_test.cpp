@@ -44,6 +44,18 @@ TEST(Unprepared, AColumnOfATibbleBecomesAVector)
                 Holds("median(as.data.frame(d)[, 'speed']) + median(as.data.frame(head(d))[, 1]) + m[1, 2]"));
 }
 
+TEST(Unprepared, TheClipboardAndProgressWindowsOfWindows)
+{
+    const Repaired repaired =
+        repairFiles({{"a.R", "bar <- winProgressBar(title = 'Fits', max = 3)\n"
+                             "for (i in 1:3) setWinProgressBar(bar, i, title = 'One more')\nclose(bar)\n"
+                             "format(i) |> writeClipboard()\nwrite.table(cars, 'clipboard')\n"
+                             "writeLines(format(i), 'last.txt')\n"}},
+                    {{"last.txt", "3\n"}});
+    EXPECT_EQ(repaired.report.run.failure(), nullptr) << qPrintable(repaired.report.reason);
+    EXPECT_TRUE(repaired.report.outputs.at(0).matches());
+}
+
 TEST(Unprepared, TheEncodingOfAFileThatWasNotReachedIsNotTried)
 {
     const Repaired repaired =

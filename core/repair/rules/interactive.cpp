@@ -114,16 +114,40 @@ std::optional<Finding> screenDevice(const Situation& situation, const Call& call
 /// A setting or a command that only Windows has, and that changes no result.
 std::optional<Finding> windowsOnly(const Situation& situation, const Call& call)
 {
-    if (!isStatement(*call.node) ||
-        !QStringList{"windowsFonts", "windows.options", "bringToTop", "shell.exec"}.contains(call.name))
+    static const QStringList functions{"windowsFonts",   "windows.options", "bringToTop",    "shell.exec",
+                                       "setWindowTitle", "setStatusBar",    "writeClipboard"};
+    const bool writesToClipboard =
+        call.name.startsWith("write") && std::ranges::any_of(call.arguments, [](const Argument& argument) {
+            return stringValue(argument.value)
+                .value_or(QString())
+                .contains(QRegularExpression(R"(^clipboard(-\d+)?$)"));
+        });
+    const Node& statement = call.piped ? *call.node->parent : *call.node;
+    if (!isStatement(statement) || (!writesToClipboard && !functions.contains(call.name)))
         return std::nullopt;
     return Finding{
         situation.positionOf(*call.node),
-        QString("%1 exists only on Windows.").arg(shown(call.name)),
+        QString("%1 works so only on Windows.").arg(shown(call.name)),
         Category::A,
-        {{QString("%1 now runs only on Windows, where it exists; it changes no result.").arg(shown(call.name + "()")),
+        {{QString("%1 now runs only on Windows, where it works; it changes no result.").arg(shown(call.name + "()")),
           {},
-          {situation.insert(*call.node, call.node->begin, "if (.Platform$OS.type == \"windows\") ")}}}};
+          {situation.insert(statement, statement.begin, "if (.Platform$OS.type == \"windows\") ")}}}};
+}
+
+std::optional<Finding> progressWindow(const Situation& situation, const Call& call)
+{
+    // The two functions that make a bar take their arguments in another order.
+    const QString other = call.name == u"setWinProgressBar"                             ? "setTxtProgressBar"
+                          : call.name == u"winProgressBar" && call.positional().empty() ? "txtProgressBar"
+                                                                                        : "";
+    if (other.isEmpty())
+        return std::nullopt;
+    return Finding{situation.positionOf(*call.node),
+                   QString("%1 exists only on Windows.").arg(shown(call.name)),
+                   Category::A,
+                   {{QString("%1 is now %2, which needs no window.").arg(shown(call.name + "()"), shown(other + "()")),
+                     {},
+                     {situation.replace(*call.node->child("function"), other)}}}};
 }
 
 std::optional<Finding> prompt(const Situation& situation, const Call& call)
@@ -169,7 +193,7 @@ Findings findInteractiveCalls(const Situation& situation)
             situation.stage != Stage::BeforeRun && (call.name == u"readline" || call.name == u"getSrcDirectory");
         if ((!failsLater && !situation.concernsOrIsKin(*call.node)) || isOwn(situation, call))
             continue;
-        for (const auto find : {ownPath, viewer, screenDevice, windowsOnly, prompt})
+        for (const auto find : {ownPath, viewer, screenDevice, windowsOnly, progressWindow, prompt})
             if (auto finding =
                     situation.stage != Stage::Mismatched || find == prompt ? find(situation, call) : std::nullopt) {
                 // The folder is known only where the run stopped.
