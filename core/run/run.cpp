@@ -294,6 +294,14 @@ bool RunResult::endedBy(Failure::Kind kind) const
     });
 }
 
+double RunResult::secondsOfSteps() const
+{
+    double sum = 0;
+    for (const StepResult& step : steps)
+        sum += step.seconds;
+    return sum;
+}
+
 Result<RunResult> runPlan(const Environment& environment, const RunRequest& request, const Task& task)
 {
     return PlanRun(environment, request, task).run();

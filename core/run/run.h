@@ -160,6 +160,8 @@ struct RunResult {
     /// The first one, or null.
     const Failure* failure() const;
     bool endedBy(Failure::Kind kind) const;
+    /// What it takes when no step is taken over or runs beside another.
+    double secondsOfSteps() const;
     static void fields(auto& self, auto&& field)
     {
         field("steps", self.steps);

@@ -49,6 +49,7 @@ TEST(Unprepared, TheClipboardAndProgressWindowsOfWindows)
     const Repaired repaired =
         repairFiles({{"a.R", "bar <- winProgressBar(title = 'Fits', max = 3)\n"
                              "for (i in 1:3) setWinProgressBar(bar, i, title = 'One more')\nclose(bar)\n"
+                             "library(dplyr)\ncars %>% View\ni %>% writeClipboard\n"
                              "format(i) |> writeClipboard()\nwrite.table(cars, 'clipboard')\n"
                              "writeLines(format(i), 'last.txt')\n"}},
                     {{"last.txt", "3\n"}});

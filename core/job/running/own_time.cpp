@@ -65,10 +65,7 @@ std::vector<const Failure*> failuresOfTime(const Attempt& attempt, const Era& er
 
 bool isSlow(const Attempt& attempt)
 {
-    double seconds = 0;
-    for (const StepResult& step : attempt.run.steps)
-        seconds += step.seconds;
-    return seconds > longestRunToRepeatSeconds;
+    return attempt.run.secondsOfSteps() > longestRunToRepeatSeconds;
 }
 
 bool callsForAnotherTime(const Attempt& attempt, const Era& era)

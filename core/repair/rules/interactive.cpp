@@ -140,7 +140,7 @@ std::optional<Finding> progressWindow(const Situation& situation, const Call& ca
     const QString other = call.name == u"setWinProgressBar"                             ? "setTxtProgressBar"
                           : call.name == u"winProgressBar" && call.positional().empty() ? "txtProgressBar"
                                                                                         : "";
-    if (other.isEmpty())
+    if (other.isEmpty() || call.piped)
         return std::nullopt;
     return Finding{situation.positionOf(*call.node),
                    QString("%1 exists only on Windows.").arg(shown(call.name)),
@@ -182,12 +182,23 @@ std::optional<Finding> prompt(const Situation& situation, const Call& call)
     return finding;
 }
 
+/// With those that magrittr's pipe makes of a bare name, as in `d %>% View`.
+std::vector<Call> allCalls(const Situation& situation)
+{
+    std::vector<Call> calls = situation.flow.calls();
+    for (const Script* script : situation.flow.scripts())
+        for (const Node* pipe : script->root().all("binary_operator"))
+            if (const Node* name = pipe->child("rhs"); operatorIn(*pipe) == u"%>%" && name && name->is("identifier"))
+                calls.push_back({.node = name, .name = nameIn(*name), .piped = pipe->child("lhs")});
+    return calls;
+}
+
 } // namespace
 
 Findings findInteractiveCalls(const Situation& situation)
 {
     Findings findings;
-    for (const Call& call : situation.flow.calls()) {
+    for (const Call& call : allCalls(situation)) {
         // These two do not fail themselves: what comes after them does.
         const bool failsLater =
             situation.stage != Stage::BeforeRun && (call.name == u"readline" || call.name == u"getSrcDirectory");

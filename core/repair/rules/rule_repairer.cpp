@@ -3,6 +3,8 @@
 #include "repair/rules/journal.h"
 #include "repair/rules/likeness.h"
 
+#include <QElapsedTimer>
+
 namespace reprise
 {
 namespace
@@ -12,6 +14,8 @@ using namespace rules;
 
 constexpr int maxFixes = 500;
 constexpr int maxFruitlessRuns = 12;
+/// Most guesses at a difference are wrong, and the report should not wait long for them.
+constexpr double secondsForGuesses = 150;
 /// A statement with several faults gets no further until the last is mended.
 constexpr int maxFaultsInOneStatement = 4;
 
@@ -118,6 +122,7 @@ private:
         Attempt current = TRY(m_workbench.attempt());
         while (!current.solved() && m_fixes < maxFixes) {
             m_fruitlessRuns = 0;
+            m_sinceProgress.start();
             m_open.clear();
             TRY(ruleOutIdleGuesses(current));
             auto further = TRY(advanceSeveralSteps(current));
@@ -293,6 +298,11 @@ private:
         return advanceSeveralSteps(current);
     }
 
+    bool hasTimeToGuess(const Attempt& current) const
+    {
+        return static_cast<double>(m_sinceProgress.elapsed()) / 1000 + current.run.secondsOfSteps() < secondsForGuesses;
+    }
+
     /// Most guesses at a mismatch change nothing. One run with all of them can show that, in place of one run each.
     Result<> ruleOutIdleGuesses(const Attempt& current)
     {
@@ -303,7 +313,7 @@ private:
                     finding.candidates[0].files.empty() &&
                     !m_fruitless.contains(trialOf(finding, finding.candidates[0], current, nullptr)))
                     guesses.push_back(finding);
-        if (guesses.size() < 2)
+        if (guesses.size() < 2 || !hasTimeToGuess(current))
             return {};
         const QString before = m_workbench.head();
         std::vector<ScriptEdit> applied;
@@ -364,6 +374,11 @@ private:
             return std::nullopt;
         }
         if (const QString trial = trialOf(finding, *fix, latest, step); !m_fruitless.contains(trial)) {
+            if (!base.run.failure() && !fix->needsNoMatch && !hasTimeToGuess(base)) {
+                m_notes.notes
+                    << QString("Not tried, since a run takes long (%1): %2").arg(finding.position.text(), fix->why);
+                return std::nullopt;
+            }
             if (auto further = TRY(tryFix(finding, *fix, kinOf(finding, latest, step), base, latest, depth)))
                 return further;
             if (m_fruitlessRuns <= maxFruitlessRuns)
@@ -561,6 +576,7 @@ private:
     QSet<QString> m_failedGuesses;
     int m_fixes = 0;
     int m_fruitlessRuns = 0;
+    QElapsedTimer m_sinceProgress;
 };
 
 class RuleRepairer : public Repairer
