@@ -78,6 +78,7 @@ report_failure <- function(..., ends_part = FALSE) {
     objects = unlist(lapply(scopes, describe_scope), recursive = FALSE),
     probe_output = run_probe(frame)
   )
+  state$has_failed <- TRUE
 }
 
 report_syntax_error <- function(script, ...) {
@@ -104,7 +105,7 @@ on_error <- function(condition, ends_part = FALSE) {
   if (Sys.getpid() != own_process || has_ended || inherits(condition, "tar_condition_cancel")) return()
   ending <- if (!ends_part) quietly(ending_script())
   lost <- if (!ends_part && is.null(ending)) quietly(losable_statement())
-  follows <- !is.null(lost) && follows_from_loss(condition)
+  follows <- !is.null(lost) && isTRUE(state$has_failed) && follows_from_loss(condition)
   quietly({
     script <- unparsable_sourced_script()
     in_part <- ends_part || !is.null(ending) || !is.null(lost)
@@ -125,7 +126,8 @@ on_error <- function(condition, ends_part = FALSE) {
     }
     if (ends_part) state$failed_at <- state$ticks else if (!in_part && !is_repeated) checkpoint_at_failure()
   })
-  if (is.null(ending) && is.null(lost)) return()
+  # With no failure on record, a script that went on to its end would pass for sound.
+  if ((is.null(ending) && is.null(lost)) || !isTRUE(state$has_failed)) return()
   cat("Error: ", conditionMessage(condition), "\nReprise goes on after ",
       if (is.null(lost)) basename(ending$path) else "this statement", ".\n", sep = "", file = stderr())
   if (is.null(lost)) go_on_after(ending)

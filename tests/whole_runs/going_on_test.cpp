@@ -155,6 +155,14 @@ TEST(GoingOn, AFailedStatementLosesOnlyWhatRestsOnIt)
     }
 }
 
+TEST(GoingOn, NoErrorPassesForOneThatOnlyFollows)
+{
+    const Report report =
+        ran({{"a.R", "stop('lost_plot')\nwriteLines('1', 'tables/t.txt')\n"}, {"tables/t.txt", "1\n"}});
+    EXPECT_EQ(report.verdict, Verdict::Failed);
+    EXPECT_TRUE(outputNamed(report, "tables/t.txt").matches());
+}
+
 TEST(GoingOn, ThePlotBeforeIsNotSavedForOneThatFailed)
 {
     const Report report = ran({{"plots.R", "library(ggplot2)\nggplot(cars, aes(speed, dist)) + geom_point()\n"

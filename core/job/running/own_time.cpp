@@ -14,7 +14,7 @@ namespace
 
 constexpr SearchBudget repairBudget{3, std::chrono::minutes(30)};
 /// Another time costs a whole run, while an edit goes on from a checkpoint. So a slower project is ported first, and
-/// when it only differs, its report offers other versions as an experiment.
+/// gets another time only for a plain sign of a change. Its report offers other versions as an experiment.
 constexpr double longestRunToRepeatSeconds = 150;
 constexpr std::array yearsBack{4, 6};
 
@@ -51,21 +51,22 @@ bool mayBeMendedByTime(const Failure& failure, const Era& era)
              failure.message.contains("could not find function")));
 }
 
+bool isSlow(const Attempt& attempt)
+{
+    return attempt.run.secondsOfSteps() > longestRunToRepeatSeconds;
+}
+
 std::vector<const Failure*> failuresOfTime(const Attempt& attempt, const Era& era)
 {
     std::vector<const Failure*> failures;
     for (const StepResult& step : attempt.run.steps) {
-        if (step.failure && mayBeMendedByTime(*step.failure, era))
+        if (step.failure && mayBeMendedByTime(*step.failure, era) &&
+            (!isSlow(attempt) || showsChangedInterface(*step.failure) || !step.failure->absentPackage().isEmpty()))
             failures.push_back(&*step.failure);
         else if (step.failure && !step.failure->absentPackage().isEmpty())
             break; // no time has that package, and later failures may only follow from it
     }
     return failures;
-}
-
-bool isSlow(const Attempt& attempt)
-{
-    return attempt.run.secondsOfSteps() > longestRunToRepeatSeconds;
 }
 
 bool callsForAnotherTime(const Attempt& attempt, const Era& era)
