@@ -173,6 +173,8 @@ make_walker <- function(use_packages) {
     depth <<- depth + 1
     on.exit(depth <<- depth - 1)
     if (depth > depth_limit) stop("its objects are nested too deeply", call. = FALSE)
+    # A listing of the session is no result.
+    if (is.list(x) && inherits(x, c("sessionInfo", "session_info"))) return(invisible())
     if (is_model_family(x)) x <- unclass(x)[intersect(c("family", "link", "varfun"), names(x))]
     if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
     if (is.object(x)) {

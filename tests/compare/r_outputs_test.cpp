@@ -61,6 +61,12 @@ TEST(ROutputs, ObjectsAndFittedModels)
                 Contains(Holds(R"(coefficient table, row "carb", column "Estimate")")));
 }
 
+TEST(ROutputs, ASavedSessionListingIsNoResult)
+{
+    expectSameThenChanged({"with_session.rds"}, OutputVerdict::Different);
+    EXPECT_EQ(verdictOf({against("again", "session.rds")}), Verdict::Unverified);
+}
+
 TEST(ROutputs, AttributesAndSlotsWhateverTheirNames)
 {
     expectSameThenChanged(
