@@ -63,9 +63,14 @@ cell_text <- function(x) {
   text
 }
 
-listing <- new.env()
+# R grows a list in place only through `<<-`. With `listing$parts[[n]] <-`, each line would copy all before it.
+listing <- local({
+  parts <- list()
+  list(add = function(lines) parts[[length(parts) + 1]] <<- lines, clear = function() parts <<- list(),
+       parts = function() parts)
+})
 
-write_lines <- function(...) listing$parts[[length(listing$parts) + 1]] <- paste(..., sep = "\t")
+write_lines <- function(...) listing$add(paste(..., sep = "\t"))
 
 write_field <- function(path, text) write_lines("F", escaped(if (nzchar(path)) path else "value"), text)
 
@@ -250,10 +255,10 @@ list_file <- function(file, use_packages) {
 # All files are read in the same way, so that their listings can be compared.
 list_files <- function(files) {
   list_all <- function(use_packages) {
-    listing$parts <- list()
+    listing$clear()
     for (file in files) list_file(file, use_packages)
   }
   grDevices::pdf(NULL)
   tryCatch(list_all(TRUE), error = function(error) list_all(FALSE))
-  for (lines in listing$parts) writeLines(lines, useBytes = TRUE)
+  for (lines in listing$parts()) writeLines(lines, useBytes = TRUE)
 }

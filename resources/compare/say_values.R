@@ -60,6 +60,18 @@ said_by_fit <- function(x) {
     kept, attributes(x)[setdiff(names(attributes(x)), c("names", "class"))])
 }
 
+# metafor's fits keep their data several times, in parts that change with its version.
+said_by_meta_analysis <- function(x) {
+  parts <- unclass(x)
+  estimates <- c("beta", "se", "zval", "pval", "ci.lb", "ci.ub")
+  others <- c("k", "measure", "method", "test", "level", "tau2", "se.tau2", "sigma2", "rho", "gamma2", "phi", "I2", "H2",
+              "R2", "QE", "QEp", "QM", "QMp", "fit.stats")
+  table <- matrix(unlist(parts[estimates]), ncol = length(estimates), dimnames = list(rownames(parts$beta), estimates))
+  c(list("coefficient table" = table, class = class(x), covariances = said_by_covariances(parts$vb),
+         studies = cbind(yi = as.numeric(parts$yi), vi = as.numeric(parts$vi))),
+    parts[intersect(others, names(parts))])
+}
+
 said_by_mixed_model <- function(x) {
   list("coefficient table" = stats::coef(summary(x)), formula = format(stats::formula(x)),
        family = stats::family(x), observations = stats::nobs(x), likelihood = as.numeric(stats::logLik(x)),
@@ -127,6 +139,9 @@ package_readers <- list(
 
 said <- function(x, use_packages) {
   if (is_fit(x)) return(said_by_fit(x))
+  if (class(x)[1] %in% c("rma.uni", "rma.mv") && is.list(x) && all(c("beta", "zval", "yi") %in% names(x))) {
+    return(said_by_meta_analysis(x))
+  }
   known <- intersect(attr(x, "class", exact = TRUE), names(package_readers))
   if (length(known) == 0) return(NULL)
   if (use_packages) return(suppressMessages(suppressWarnings(package_readers[[known[1]]](x))))
