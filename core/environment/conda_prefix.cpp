@@ -168,7 +168,12 @@ std::vector<Dependency> CondaPrefix::needsOf(const QString& package) const
 {
     auto fields =
         parseDescription(QString(readFile(folder() + "/lib/R/library/" + package + "/DESCRIPTION").value_or("")));
-    return dependenciesInField(fields["Depends"] + u',' + fields["Imports"]);
+    std::vector<Dependency> needs = dependenciesInField(fields["Depends"] + u',' + fields["Imports"]);
+    // Whatever was compiled with Rcpp 1.0.7 or later calls functions that were new in it, and does not say so.
+    static const QRegularExpression rcpp(R"(\bRcpp\b)");
+    if (fields["LinkingTo"].contains(rcpp) && fields["Built"].section(u';', 2, 2).trimmed() >= u"2021-07-07")
+        needs.push_back({"Rcpp", "1.0.7"});
+    return needs;
 }
 
 std::vector<Dependency> CondaPrefix::unmetNeeds() const

@@ -137,7 +137,8 @@ private:
     {
         const auto lacksPackage = [](const StepResult& step) {
             return step.failure && (!step.failure->absentPackage().isEmpty() ||
-                                    step.failure->message.contains("namespace load failed"));
+                                    step.failure->message.contains(
+                                        QRegularExpression("namespace load failed|not provided by package")));
         };
         return std::ranges::any_of(attempt.run.steps, lacksPackage) && declaresItsTime();
     }
