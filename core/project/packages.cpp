@@ -123,8 +123,11 @@ QSet<QString> scriptsNotReached(const Project& project, const Plan& plan)
 {
     const FileUses& uses = project.program().fileUses();
     QSet<QString> idle;
+    // load_all() and library() take in all code of a project that is itself a package.
+    const bool isPackage = project.files.contains("DESCRIPTION");
     for (const Script& script : project.scripts())
-        idle << script.path();
+        if (!isPackage || folderOfPath(script.path()) != u"R")
+            idle << script.path();
     for (const Step& step : plan.steps) {
         if (!step.skipped.isEmpty() || !uses.contains(step.entry))
             continue;

@@ -71,6 +71,15 @@ TEST(SuggestedPackages, AreNeededWhereTheCodeUsesThem)
     EXPECT_THAT(packagesNeeded(project, must(inferPlan(project, {}))), testing::ElementsAre("Hmisc", "svglite"));
 }
 
+TEST(OwnPackage, NeedsWhatItsCodeUsesThoughItsDescriptionIsSilent)
+{
+    const TempFolder folder({{"DESCRIPTION", "Package: study\nVersion: 1.0\n"},
+                             {"R/plots.R", "draw <- function() cowplot::plot_grid()\n"},
+                             {"main.R", "devtools::load_all()\ndraw()\n"}});
+    const Project project = must(scanProject(folder.path()));
+    EXPECT_THAT(packagesNeeded(project, must(inferPlan(project, {"main.R"}))), testing::Contains("cowplot"));
+}
+
 TEST(Activation, OfRenvAndPackratIsPassedOverAlsoWhenAbsent)
 {
     const Report report = ran({{".Rprofile", "source('packrat/init.R')\nsource('renv/activate.R')\n"},
