@@ -47,7 +47,14 @@ std::set<OutsideTool> toolsOf(const Project& project, const Plan& plan, const QS
         tools.insert(OutsideTool::Pandoc);
     if (uses("quarto"))
         tools.insert(OutsideTool::Quarto);
-    if (uses("tikzDevice") || uses("tinytex"))
+    const auto codeHas = [&](const char* pattern) {
+        const QRegularExpression expression(pattern);
+        return std::ranges::any_of(project.scripts(),
+                                   [&](const Script& script) { return script.code().contains(expression); });
+    };
+    const bool rendersAllFormats = codeHas(R"(render\w*\([^)]*["']all["'])");
+    if (uses("tikzDevice") || uses("tinytex") ||
+        codeHas(R"(render\w*\([^)]*(?:pdf_document|pdf_book|beamer_presentation))"))
         tools.insert(OutsideTool::Tex);
     for (const Script& script : project.scripts()) {
         const QString suffix = suffixOfPath(script.path());
@@ -55,7 +62,7 @@ std::set<OutsideTool> toolsOf(const Project& project, const Plan& plan, const QS
             continue;
         if (suffix == u"qmd")
             tools.insert(OutsideTool::Quarto);
-        if (asksForPdf(script.text(), suffix == u"rmd"))
+        if (asksForPdf(script.text(), suffix == u"rmd" && !rendersAllFormats))
             tools.insert(OutsideTool::Tex);
     }
     for (const QString& path : project.files)

@@ -1,4 +1,5 @@
 #include "job/running/version_search.h"
+#include "project/needs.h"
 #include "project/packages.h"
 #include "studies.h"
 #include "support/package_site.h"
@@ -78,6 +79,20 @@ TEST(OwnPackage, NeedsWhatItsCodeUsesThoughItsDescriptionIsSilent)
                              {"main.R", "devtools::load_all()\ndraw()\n"}});
     const Project project = must(scanProject(folder.path()));
     EXPECT_THAT(packagesNeeded(project, must(inferPlan(project, {"main.R"}))), testing::Contains("cowplot"));
+}
+
+TEST(Tools, TexIsNeededForAnyFormatThatTheCodeRenders)
+{
+    const auto needsTex = [](const QByteArray& formats) {
+        const TempFolder folder(
+            {{"paper.Rmd", "---\noutput:\n  html_document: default\n  pdf_document: default\n---\n"},
+             {"main.R", "rmarkdown::render('paper.Rmd'" + formats + ")\n"}});
+        const Project project = must(scanProject(folder.path()));
+        return needsOf(project, must(inferPlan(project, {}))).tools.contains(OutsideTool::Tex);
+    };
+    EXPECT_FALSE(needsTex(""));
+    EXPECT_TRUE(needsTex(", 'all'"));
+    EXPECT_TRUE(needsTex(", output_format = c('html_document', 'pdf_document')"));
 }
 
 TEST(Activation, OfRenvAndPackratIsPassedOverAlsoWhenAbsent)

@@ -104,7 +104,10 @@ public:
             if (attempt && attempt->run.failure() &&
                 wouldSetAside(m_workspace, attempt->run, m_isLastRung && notes.obstacle == RepairNotes::Obstacle::None))
                 return after(before, notes);
-            const Result<QStringList> searched = attempt && isSlow(*attempt) ? QStringList() : searchOwnTime(task);
+            // A project that declares its time is as near to it as can be had.
+            const bool portsFirst =
+                attempt && (isSlow(*attempt) || (declaresItsTime() && !lacksDeclaredPackage(*attempt)));
+            const Result<QStringList> searched = portsFirst ? QStringList() : searchOwnTime(task);
             if (!searched)
                 return after(before, {.error = searched.error()});
             before.notes << *searched;
