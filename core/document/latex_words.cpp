@@ -91,6 +91,7 @@ std::optional<QString> latexLayoutArguments(const QString& command)
                "thispagestyle bibliographystyle bibliography setstretch linespread href hypertarget hypersetup "
                "geometry Xhline graphicspath adjustbox"},
          {"od", "documentclass usepackage arrayrulecolor captionsetup rotatebox SetColumn"},
+         {"od", "setmainfont fontspec"},
          {"opd", "cmidrule"},
          {"do", "scalebox raisebox"},
          {"dd", "resizebox setlength addtolength setcounter addtocounter fontsize NewTableCommand"},

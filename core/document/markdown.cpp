@@ -236,6 +236,15 @@ Result<Document> parseMarkdown(const QString& source)
         if (afterBlank && !line.isEmpty() && !line.front().isSpace())
             inList = false;
         indented = line.startsWith("    ") && !inList && (indented || afterBlank);
+        const qsizetype rawEnd =
+            fence.isEmpty() && line.trimmed() == marker + "{=html}" ? lines.indexOf(marker, at) : -1;
+        if (!marker.isEmpty() && rawEnd > at) {
+            // An empty line would end the HTML.
+            prepared << "" << "<div>" << lines.mid(at + 1, rawEnd - at - 1).filter(QRegularExpression(R"(\S)"))
+                     << "</div>" << "";
+            at = rawEnd;
+            continue;
+        }
         if (!fence.isEmpty() || !marker.isEmpty()) {
             fence = fence.isEmpty() ? marker : marker.startsWith(fence) ? QString() : fence;
             prepared << line;

@@ -100,6 +100,12 @@ TEST(Html, ReadsFilesAsWindowsSavesThem)
               "7");
 }
 
+TEST(Markdown, ARawBlockOfHtmlIsMarkup)
+{
+    const QByteArray source = "```{=html}\n<style>.cl-77a9{}</style><table>\n\n    <tr><td>a<td>*1*</table>\n```\n";
+    EXPECT_THAT(rowsOf(must(parseDocument(source, markdown))), ElementsAre("a|*1*"));
+}
+
 TEST(Markdown, KeepsStarsSignsAndSurplusCells)
 {
     const Document document =

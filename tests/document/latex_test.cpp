@@ -42,6 +42,11 @@ TEST(Latex, ReadsStargazer)
     EXPECT_EQ(document.blocks[0].table.textAt(0, 2), "Dependent variable:");
 }
 
+TEST(Latex, AFontsNameIsNoText)
+{
+    EXPECT_EQ(textOf(R"({\global\setmainfont{Arial}{3.74}})", latex), "3.74");
+}
+
 TEST(Latex, AnEnvironmentsDefinitionOpensNothing)
 {
     const QByteArray defined =
