@@ -527,7 +527,7 @@ private:
 Result<Document> parseLatex(const QString& source)
 {
     const std::optional<PandocsLatex> split = splitPandocsLatex(source);
-    Document document = TRY(LatexReader().read(split ? split->text : source));
+    Document document = TRY(LatexReader().read(withoutRepeatedHeads(split ? split->text : source)));
     // A header can put any command there, also one that holds a result.
     if (split)
         document.unreadParts["the preamble"] = split->restOfPreamble.simplified().toUtf8();

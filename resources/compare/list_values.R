@@ -160,6 +160,8 @@ list_attributes <- function(x, path, walk) {
 
 is_model_family <- function(x) inherits(x, "family") && is.list(x) && "linkfun" %in% names(x)
 
+is_session_listing <- function(x) is.list(x) && inherits(x, c("sessionInfo", "session_info"))
+
 is_shared_environment <- function(x) nzchar(environmentName(x)) && is.null(attr(x, "name")) || isNamespace(x)
 
 make_walker <- function(use_packages) {
@@ -178,14 +180,11 @@ make_walker <- function(use_packages) {
     depth <<- depth + 1
     on.exit(depth <<- depth - 1)
     if (depth > depth_limit) stop("its objects are nested too deeply", call. = FALSE)
-    # A listing of the session is no result.
-    if (is.list(x) && inherits(x, c("sessionInfo", "session_info"))) return(invisible())
+    if (is_session_listing(x)) return(invisible())
     if (is_model_family(x)) x <- unclass(x)[intersect(c("family", "link", "varfun"), names(x))]
     if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
-    if (is.object(x)) {
-      meaning <- said(x, use_packages)
-      if (!is.null(meaning)) x <- Filter(Negate(is.null), meaning)
-    }
+    meaning <- if (is.object(x)) said(x, use_packages)
+    if (!is.null(meaning)) x <- Filter(Negate(is.null), meaning)
     if (is.null(x)) {
       write_field(path, "NULL")
     } else if (typeof(x) == "environment") {

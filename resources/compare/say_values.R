@@ -64,8 +64,8 @@ said_by_fit <- function(x) {
 said_by_meta_analysis <- function(x) {
   parts <- unclass(x)
   estimates <- c("beta", "se", "zval", "pval", "ci.lb", "ci.ub")
-  others <- c("k", "measure", "method", "test", "level", "tau2", "se.tau2", "sigma2", "rho", "gamma2", "phi", "I2", "H2",
-              "R2", "QE", "QEp", "QM", "QMp", "fit.stats")
+  others <- c("k", "measure", "method", "test", "level", "tau2", "se.tau2", "sigma2", "rho", "gamma2", "phi", "I2",
+              "H2", "R2", "QE", "QEp", "QM", "QMp", "fit.stats")
   table <- matrix(unlist(parts[estimates]), ncol = length(estimates), dimnames = list(rownames(parts$beta), estimates))
   c(list("coefficient table" = table, class = class(x), covariances = said_by_covariances(parts$vb),
          studies = cbind(yi = as.numeric(parts$yi), vi = as.numeric(parts$vi))),

@@ -55,7 +55,8 @@ serve_downloads <- function(index) {
   wrap_when_loaded("devtools", "source_gist", function(original) {
     force(original)
     function(id, ..., filename = NULL, sha1 = NULL, quiet = FALSE) {
-      copy <- copy_of(paste(c("https://gist.githubusercontent.com/raw", basename(format(id)), filename), collapse = "/"))
+      parts <- c("https://gist.githubusercontent.com/raw", basename(format(id)), filename)
+      copy <- copy_of(paste(parts, collapse = "/"))
       if (is.null(copy)) return(original(id, ..., filename = filename, sha1 = sha1, quiet = quiet))
       stopifnot(is.null(sha1) || startsWith(digest::digest(file = copy, algo = "sha1"), sha1))
       source(copy, ...)

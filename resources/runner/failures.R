@@ -96,43 +96,60 @@ unparsable_sourced_script <- function() {
   if (!is.null(script$error)) script
 }
 
+report_error <- function(condition, calls, ends_part) {
+  stack <- vapply(calls, call_text, "")
+  failed_call <- call_text(conditionCall(condition))
+  # A watched function is called as `original` by its wrapper, which has the name that the user knows.
+  wrapped <- which(startsWith(stack, "original("))
+  if (startsWith(failed_call, "original(") && length(wrapped)) failed_call <- stack[max(wrapped) - 1L]
+  report_failure(
+    message = substr(conditionMessage(condition), 1L, 8000L), call = failed_call,
+    condition_classes = I(class(condition)), stack = I(stack[!startsWith(stack, "original(")]),
+    where = current_statement(), package = failing_package(length(stack)), ends_part = ends_part
+  )
+}
+
+# The script or the statement that a run which goes on can leave behind.
+way_on <- function() {
+  ending <- quietly(ending_script())
+  if (!is.null(ending)) return(list(script = ending))
+  lost <- quietly(losable_statement())
+  if (!is.null(lost)) list(statement = lost)
+}
+
+go_on <- function(way, condition) {
+  cat("Error: ", conditionMessage(condition), "\nReprise goes on after ",
+      if (is.null(way$script)) "this statement" else basename(way$script$path), ".\n", sep = "", file = stderr())
+  if (!is.null(way$script)) go_on_after(way$script)
+  quietly(note_loss(way$statement))
+  leave_statement(way$statement)
+}
+
+is_worth_reporting <- function(condition, way) {
+  if (!is.null(way$script)) return(TRUE)
+  # A pipeline raises the error of a target once more.
+  !identical(state$failed_at, state$ticks) && !(!is.null(way) && follows_from_loss(condition))
+}
+
 # A global handler is reached only by errors that no try() or tryCatch() takes.
 on_error <- function(condition, ends_part = FALSE) {
   calls <- sys.calls()[seq_len(sys.nframe() - if (ends_part) 2L else 1L)]
   has_ended <- !is_delegate && state$top > length(main$lines)
-  # A pipeline raises the error of a target once more.
-  is_repeated <- identical(state$failed_at, state$ticks)
   if (Sys.getpid() != own_process || has_ended || inherits(condition, "tar_condition_cancel")) return()
-  ending <- if (!ends_part) quietly(ending_script())
-  lost <- if (!ends_part && is.null(ending)) quietly(losable_statement())
-  follows <- !is.null(lost) && isTRUE(state$has_failed) && follows_from_loss(condition)
+  way <- if (!ends_part) way_on()
   quietly({
     script <- unparsable_sourced_script()
-    in_part <- ends_part || !is.null(ending) || !is.null(lost)
+    in_part <- ends_part || !is.null(way)
+    is_new <- is_worth_reporting(condition, way)
     if (!is.null(script)) {
       report_syntax_error(script, ends_part = in_part)
-    } else if (!follows && (!is_repeated || !is.null(ending))) {
-      stack <- vapply(calls, call_text, "")
-      failed_call <- call_text(conditionCall(condition))
-      # A watched function is called as `original` by its wrapper, which has the name that the user knows.
-      wrapped <- which(startsWith(stack, "original("))
-      if (startsWith(failed_call, "original(") && length(wrapped)) failed_call <- stack[max(wrapped) - 1L]
-      report_failure(
-        message = substr(conditionMessage(condition), 1L, 8000L), call = failed_call,
-        condition_classes = I(class(condition)), stack = I(stack[!startsWith(stack, "original(")]),
-        where = current_statement(),
-        package = failing_package(length(stack)), ends_part = in_part
-      )
+    } else if (is_new) {
+      report_error(condition, calls, in_part)
     }
-    if (ends_part) state$failed_at <- state$ticks else if (!in_part && !is_repeated) checkpoint_at_failure()
+    if (ends_part) state$failed_at <- state$ticks else if (!in_part && is_new) checkpoint_at_failure()
   })
   # With no failure on record, a script that went on to its end would pass for sound.
-  if ((is.null(ending) && is.null(lost)) || !isTRUE(state$has_failed)) return()
-  cat("Error: ", conditionMessage(condition), "\nReprise goes on after ",
-      if (is.null(lost)) basename(ending$path) else "this statement", ".\n", sep = "", file = stderr())
-  if (is.null(lost)) go_on_after(ending)
-  quietly(note_loss(lost))
-  leave_statement(lost)
+  if (!is.null(way) && isTRUE(state$has_failed)) go_on(way, condition)
 }
 
 on_warning <- function(condition) {

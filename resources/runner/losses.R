@@ -43,6 +43,7 @@ losable_statement <- function() {
 }
 
 follows_from_loss <- function(condition) {
+  if (!isTRUE(state$has_failed)) return(FALSE)
   unknown_name <- isTRUE(state$lost_unknown_names) && grepl("not found|could not find", conditionMessage(condition))
   unknown_name || identical(state$lost_at, state$ticks) ||
     grepl(paste0(lost_words, "|lost_plot"), gsub("[[:space:]]+", " ", conditionMessage(condition)))

@@ -42,6 +42,17 @@ TEST(Latex, ReadsStargazer)
     EXPECT_EQ(document.blocks[0].table.textAt(0, 2), "Dependent variable:");
 }
 
+TEST(Latex, ALongTablesRunningHeadCountsOnlyWhereItSaysMore)
+{
+    const auto rowsWith = [](const QByteArray& head) {
+        return rowsOf(must(parseDocument("\\begin{longtable}{ll}\nTerm & N = 5 \\\\\n\\endfirsthead\n" + head +
+                                             " \\\\\n\\endhead\nAge & 1 \\\\\n\\end{longtable}",
+                                         latex)));
+    };
+    EXPECT_THAT(rowsWith("Term & N = 5"), ElementsAre("Term|N = 5", "Age|1"));
+    EXPECT_THAT(rowsWith("Term & N = 6"), ElementsAre("Term|N = 5", "Term|N = 6", "Age|1"));
+}
+
 TEST(Latex, AFontsNameIsNoText)
 {
     EXPECT_EQ(textOf(R"({\global\setmainfont{Arial}{3.74}})", latex), "3.74");
