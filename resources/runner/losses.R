@@ -82,7 +82,9 @@ leave_statement <- function(statement) {
     state$top <- statement$last
     start_top_statement()
   }
-  do.call(on.exit, list(as.call(list(start_next)), add = TRUE), envir = sys.frame(1L))
+  # A primitive that dispatches, such as `$<-`, has a frame too, and an exit hook on that crashes R.
+  outermost <- sys.frame(Find(function(number) typeof(sys.function(number)) == "closure", seq_len(sys.nframe())))
+  do.call(on.exit, list(as.call(list(start_next)), add = TRUE), envir = outermost)
   # Rscript ends at an error unless this option is set.
   if (is.null(getOption("error"))) options(error = quote(invisible()))
   invokeRestart("abort")

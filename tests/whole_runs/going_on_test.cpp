@@ -155,6 +155,14 @@ TEST(GoingOn, AFailedStatementLosesOnlyWhatRestsOnIt)
     }
 }
 
+TEST(GoingOn, AfterAFailedAssignmentToAPart)
+{
+    const Report report = ran({{"a.R", "d <- tibble::tibble(a = 1:3)\nd$b <- 1:2\nwriteLines('1', 'tables/t.txt')\n"},
+                               {"tables/t.txt", "1\n"}});
+    EXPECT_TRUE(outputNamed(report, "tables/t.txt").matches()) << told(report);
+    EXPECT_TRUE(report.run.steps.at(0).laterFailures.empty());
+}
+
 TEST(GoingOn, NoErrorPassesForOneThatOnlyFollows)
 {
     const Report report =
