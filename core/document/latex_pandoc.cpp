@@ -16,7 +16,13 @@ QString withoutRepeatedHeads(QString source)
             break;
         const QString first = source.mid(table, at - table);
         at += opening.size();
-        const auto isRepeated = [&](QString line) { return first.contains(line.remove(frame)); };
+        QStringList firstLines = first.split(u'\n');
+        firstLines.replaceInStrings(frame, QString());
+        // A caption's text is closed by its braces, and has a label after it only the first time.
+        const auto isRepeated = [&](const QString& line) {
+            const QString text = QString(line).remove(frame);
+            return text.isEmpty() || (line.contains("\\caption[]{") ? first.contains(text) : firstLines.contains(text));
+        };
         if (std::ranges::all_of(source.mid(at, end - at).split(u'\n'), isRepeated))
             source.remove(at, end - at);
     }

@@ -203,7 +203,8 @@ void ObservedProcess::onNotice(FileNotice notice, const QString& path)
 bool ObservedProcess::handOverStandIns()
 {
     const size_t answeredBefore = m_failuresAnswered;
-    for (; m_request.goingOn && m_failuresAnswered < m_trace.unfinishedScripts.size(); ++m_failuresAnswered) {
+    // Project code can ask too. With a failure on record, the run is never green and no repairer sees it.
+    for (; wentOn() && m_failuresAnswered < m_trace.unfinishedScripts.size(); ++m_failuresAnswered) {
         const QJsonObject& event = m_trace.unfinishedScripts[m_failuresAnswered];
         const QString folder = m_scratch.filePath(
             QString("runner/stand-ins/%1/%2").arg(event["tick"].toInt()).arg(event["request"].toInt()));
@@ -349,7 +350,7 @@ Result<Observation> ObservedProcess::run(const Limits& limits)
     for (size_t i = 0; i < m_steps.size(); ++i)
         if (i >= m_stepReported || m_seen.steps[i].state != StepState::Succeeded)
             m_task.report({Event::Kind::StepEnded, nameOf(m_seen.steps[i].state), m_steps[i].entry});
-    m_seen.wentOn = m_request.goingOn && !m_trace.failedParts.empty();
+    m_seen.wentOn = wentOn();
     for (const QString& file : m_request.goingOn ? m_incomplete.files() : QSet<QString>())
         if (const auto path = pathInside(m_request.folder, file))
             TRY(removeTree(*path));

@@ -38,6 +38,7 @@ private:
     void reportProgress();
     size_t stepAt(int tick) const;
     SourcePosition projectPositionAt(int tick) const;
+    bool wentOn() const { return m_request.goingOn && !m_trace.failedParts.empty(); }
     bool isRecipe() const { return !m_steps.front().runBy.isEmpty(); }
     bool wasBegun(size_t step, bool failed) const;
     void addFailure(std::vector<StepResult>& results, Failure failure) const;

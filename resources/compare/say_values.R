@@ -60,16 +60,27 @@ said_by_fit <- function(x) {
     kept, attributes(x)[setdiff(names(attributes(x)), c("names", "class"))])
 }
 
-# metafor's fits keep their data several times, in parts that change with its version.
+# metafor's fits keep their data several times, in parts that change with its version. Any other part is compared.
+meta_analysis_internals <- c(
+  "b", "tau2.fix", "tau2.f", "vt", "QMdf", "k.f", "k.eff", "k.all", "p", "p.eff", "parms", "int.only", "int.incl",
+  "intercept", "allvipos", "coef.na", "X", "weights", "yi.f", "vi.f", "X.f", "weights.f", "M", "outdat.f", "ni",
+  "ni.f", "ids", "not.na", "subset", "slab.null", "model", "weighted", "dfs", "ddf", "s2w", "btt", "m", "digits",
+  "control", "verbose", "add", "to", "drop00", "data", "formula.yi", "formula.mods", "version", "call", "time", "V",
+  "W", "V.f", "W.f", "G", "H", "hessian", "vvc", "sparse", "dist", "vc.fix", "withS", "withG", "withH", "withR",
+  "formulas", "sigma2s", "tau2s", "rhos", "gamma2s", "phis", "s.names", "g.names", "h.names", "s.levels",
+  "s.levels.f", "s.nlevels", "s.nlevels.f", "g.nlevels.f", "g.nlevels", "h.nlevels.f", "h.nlevels", "g.levels.f",
+  "g.levels.k", "g.levels.comb.k", "h.levels.f", "h.levels.k", "h.levels.comb.k", "struct", "Rfix", "R", "Rscale",
+  "mf.r", "mf.s", "mf.g", "mf.g.f", "mf.h", "mf.h.f", "Z.S", "Z.G1", "Z.G2", "Z.H1", "Z.H2", "random", "chksumyi",
+  "chksumvi", "chksumX", "QEdf", "vccon", "chksumV", "optbeta"
+)
+
 said_by_meta_analysis <- function(x) {
   parts <- unclass(x)
   estimates <- c("beta", "se", "zval", "pval", "ci.lb", "ci.ub")
-  others <- c("k", "measure", "method", "test", "level", "tau2", "se.tau2", "sigma2", "rho", "gamma2", "phi", "I2",
-              "H2", "R2", "QE", "QEp", "QM", "QMp", "fit.stats")
   table <- matrix(unlist(parts[estimates]), ncol = length(estimates), dimnames = list(rownames(parts$beta), estimates))
   c(list("coefficient table" = table, class = class(x), covariances = said_by_covariances(parts$vb),
          studies = cbind(yi = as.numeric(parts$yi), vi = as.numeric(parts$vi))),
-    parts[intersect(others, names(parts))])
+    parts[setdiff(names(parts), c(estimates, "vb", "yi", "vi", meta_analysis_internals))])
 }
 
 said_by_mixed_model <- function(x) {

@@ -54,8 +54,8 @@ TEST(ROutputs, PrintedAtAnotherWidth)
 
 TEST(ROutputs, ObjectsAndFittedModels)
 {
-    expectSameThenChanged({"people.rds", "native.rds", "pooled.rds", "glm.rds", "closure.rds", "mixed.rds",
-                           "series.rds", "counts.rds", "all.RData"},
+    expectSameThenChanged({"people.rds", "native.rds", "pooled.rds", "pooled_with_more.rds", "glm.rds", "closure.rds",
+                           "mixed.rds", "series.rds", "counts.rds", "all.RData"},
                           OutputVerdict::Different);
     EXPECT_THAT(listed(against("changed", "glm.rds")),
                 Contains(Holds(R"(coefficient table, row "carb", column "Estimate")")));

@@ -56,6 +56,8 @@ write_all <- function(folder, width, changed) {
   pooled <- list(beta = matrix(0.3, dimnames = list("intrcpt")), se = 0.1, zval = 3, pval = 0.003, ci.lb = 0.1,
                  ci.ub = 0.5, yi = 1:2, vi = 3:4, tau2 = cars$carb[20], time = nchar(folder))
   saveRDS(structure(pooled, class = c("rma.uni", "rma")), "pooled.rds")
+  pooled[c("tau2", "authors_own")] <- list(0, cars$carb[20])
+  saveRDS(structure(pooled, class = c("rma.uni", "rma")), "pooled_with_more.rds")
   saveRDS(ecdf(cars$carb), "closure.rds")
   saveRDS(list(table(cars$carb, cars$am, cars$vs), NULL, quote(x[, 1]), Sys.Date() - Sys.Date()), "mixed.rds")
   saveRDS(structure(1:2, index = c(1, cars$carb[20]), class = "zoo"), "series.rds")

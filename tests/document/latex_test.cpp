@@ -50,6 +50,7 @@ TEST(Latex, ALongTablesRunningHeadCountsOnlyWhereItSaysMore)
                                          latex)));
     };
     EXPECT_THAT(rowsWith("Term & N = 5"), ElementsAre("Term|N = 5", "Age|1"));
+    EXPECT_THAT(rowsWith("Term & N ="), ElementsAre("Term|N = 5", "Term|N =", "Age|1"));
     EXPECT_THAT(rowsWith("Term & N = 6"), ElementsAre("Term|N = 5", "Term|N = 6", "Age|1"));
 }
 

@@ -163,6 +163,18 @@ TEST(GoingOn, AfterAFailedAssignmentToAPart)
     EXPECT_TRUE(report.run.steps.at(0).laterFailures.empty());
 }
 
+TEST(GoingOn, NoShippedResultIsHandedOverWithoutAFailure)
+{
+    const Report report = ran({{"a.R", R"(
+cat('{"event":"needs-stand-ins","tick":1,"request":1,"file":"a.R"}\n', file = '/reprise/exchange/events', append = TRUE)
+Sys.sleep(1)
+given <- list.files('/reprise/runner/stand-ins', 't.txt', recursive = TRUE, full.names = TRUE)
+writeLines(c(unlist(lapply(given, readLines)), 'none')[1], 'tables/t.txt')
+)"},
+                               {"tables/t.txt", "1\n"}});
+    EXPECT_EQ(report.verdict, Verdict::Different) << told(report);
+}
+
 TEST(GoingOn, NoErrorPassesForOneThatOnlyFollows)
 {
     const Report report =
