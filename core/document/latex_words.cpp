@@ -90,8 +90,7 @@ std::optional<QString> latexLayoutArguments(const QString& command)
          {"d", "label cline hhline vspace hspace phantom hphantom vphantom extracolsep pagestyle "
                "thispagestyle bibliographystyle bibliography setstretch linespread href hypertarget hypersetup "
                "geometry Xhline graphicspath adjustbox"},
-         {"od", "documentclass usepackage arrayrulecolor captionsetup rotatebox SetColumn"},
-         {"od", "setmainfont fontspec"},
+         {"od", "documentclass usepackage arrayrulecolor captionsetup rotatebox SetColumn setmainfont fontspec"},
          {"opd", "cmidrule"},
          {"do", "scalebox raisebox"},
          {"dd", "resizebox setlength addtolength setcounter addtocounter fontsize NewTableCommand"},

@@ -28,8 +28,8 @@ lose_name <- function(name, envir) {
 
 # The statement in progress, if the script can go on after it.
 losable_statement <- function() {
-  where <- current_statement()
   if (!plan$goes_on) return(NULL)
+  where <- current_statement()
   if (where$depth > 0L) {
     frame <- sys.frame(where$depth)
     list(code = frame$exprs[frame$i], envir = frame$envir, source = where$depth)
