@@ -177,9 +177,12 @@ Result<CondaChannel> CondaChannel::load(const Task& task)
 {
     task.progress("Looking up R and its packages on conda-forge.");
     CondaChannel channel;
-    for (const QString& folder : {condaPlatform(), QString("noarch")})
-        for (const QByteArray& line : TRY(linesOfIndex(folder, task)).split('\n'))
+    for (const QString& folder : {condaPlatform(), QString("noarch")}) {
+        const QByteArray index = TRY(linesOfIndex(folder, task));
+        channel.m_state += QString::number(qHash(index, 0), 16);
+        for (const QByteArray& line : index.split('\n'))
             channel.m_lines[QString::fromUtf8(line.left(line.indexOf('\t')))] << line;
+    }
     return channel;
 }
 

@@ -44,6 +44,8 @@ class CondaChannel
 public:
     static Result<CondaChannel> load(const Task& task);
 
+    /// Changes with its index.
+    const QString& state() const { return m_state; }
     const std::vector<CondaRecord>& builds(const QString& name) const;
     /// The day of each version's first build.
     std::map<QString, QString> daysOfVersions(const QString& name) const;
@@ -52,6 +54,7 @@ public:
     QStringList usableRMinors() const;
 
 private:
+    QString m_state;
     QHash<QString, QByteArrayList> m_lines;
     mutable std::map<QString, std::vector<CondaRecord>> m_builds;
 };

@@ -9,6 +9,7 @@
 #include "project/archives.h"
 #include "project/releases.h"
 
+#include <QCoreApplication>
 #include <QJsonDocument>
 #include <QTemporaryDir>
 #include <QVersionNumber>
@@ -17,6 +18,8 @@ namespace reprise
 {
 namespace
 {
+
+const QByteArray noSolution = "none";
 
 QString micromambaFile()
 {
@@ -208,6 +211,23 @@ Result<std::optional<std::vector<CondaRecord>>> CondaSolver::solve(const QString
                                                                    const std::vector<CondaRecord>& kept,
                                                                    const Task& task) const
 {
+    // Finding the R for an old project takes a hundred solutions, and each package that a repair adds asks again.
+    QStringList question{QCoreApplication::applicationVersion(), m_channel.state(), leanings.rVersion, leanings.date,
+                         specs.join(u',')};
+    for (const auto& [name, version] : leanings.versions)
+        question << name + u'=' + version;
+    std::ranges::transform(kept, std::back_inserter(question), &CondaRecord::stem);
+    const QString answer = TRY(rememberedProbe(question, [&] { return solveAnew(specs, leanings, kept, task); }));
+    if (answer == noSolution)
+        return std::nullopt;
+    std::vector<CondaRecord> records;
+    std::ranges::transform(answer.split(u'\n', Qt::SkipEmptyParts), std::back_inserter(records), CondaRecord::fromLine);
+    return records;
+}
+
+Result<QByteArray> CondaSolver::solveAnew(const QStringList& specs, const CondaLeanings& leanings,
+                                          const std::vector<CondaRecord>& kept, const Task& task) const
+{
     Offer offer(m_channel, leanings, kept);
     QStringList all = specs;
     for (const QString& spec : specs)
@@ -216,13 +236,9 @@ Result<std::optional<std::vector<CondaRecord>>> CondaSolver::solve(const QString
     for (const CondaRecord& record : kept)
         if (record.name != u"python")
             all << record.name;
-    const QByteArray repodata = offer.repodata();
-    const QString key = cacheKey(all + QStringList{repodata});
-    if (const auto known = m_solved.find(key); known != m_solved.end())
-        return known->second;
 
     const QTemporaryDir folder(condaFolder() + "/new-XXXXXX");
-    TRY(writeScratchFile(folder.filePath(condaPlatform() + "/repodata.json"), repodata));
+    TRY(writeScratchFile(folder.filePath(condaPlatform() + "/repodata.json"), offer.repodata()));
     TRY(writeScratchFile(folder.filePath("noarch/repodata.json"), "{}"));
     Command solving = command(QStringList{"create", "--dry-run", "--json", "--prefix", "/tmp/solved",
                                           "--override-channels", "--channel", "file:///reprise-r/offer"} +
@@ -246,13 +262,13 @@ Result<std::optional<std::vector<CondaRecord>>> CondaSolver::solve(const QString
                             .arg(describeEnd(result, solving.limits),
                                  printable((result.output + errors).right(300)).simplified()),
                         "Delete " + micromambaFile() + " and try again.");
-        return m_solved[key] = std::nullopt;
+        return noSolution;
     }
-    std::vector<CondaRecord> records;
+    QByteArray lines;
     for (const QJsonValue link : answer["actions"]["LINK"].toArray())
         if (const auto record = offer.named(link["name"].toString(), link["fn"].toString()))
-            records.push_back(*record);
-    return m_solved[key] = records;
+            lines += record->line().toUtf8() + '\n';
+    return lines;
 }
 
 QString nearestVersion(const QString& wanted, const QStringList& offered)

@@ -34,9 +34,12 @@ public:
     const Sandbox& sandbox() const { return *m_sandbox; }
 
 private:
+    /// The lines of the solution's records.
+    Result<QByteArray> solveAnew(const QStringList& specs, const CondaLeanings& leanings,
+                                 const std::vector<CondaRecord>& kept, const Task& task) const;
+
     CondaChannel m_channel;
     std::shared_ptr<const Sandbox> m_sandbox;
-    mutable std::map<QString, std::optional<std::vector<CondaRecord>>> m_solved;
 };
 
 /// The release among `offered` that is closest to `wanted`; in a tie, the older. Empty when none is offered.

@@ -105,14 +105,14 @@ void addOutputStamps(Era& era, const Project& project)
 }
 
 /// The header of a saved object names the R that wrote it. The newest is the nearest to the authors' last run.
-void addSavedObjects(Era& era, const Project& project)
+void addSavedObjects(Era& era, const Project& project, bool ofResults)
 {
     // bzip2 gives nothing before its first block is whole.
     constexpr qint64 firstBlock = MiB;
     EraClue newest;
     for (const QString& path : project.files) {
         QFile file(project.root + u'/' + path);
-        if (!isSavedObject(path) || !file.open(QIODevice::ReadOnly))
+        if (!isSavedObject(path) || isInOutputFolder(path) != ofResults || !file.open(QIODevice::ReadOnly))
             continue;
         QByteArray head = startOfContent(file.read(firstBlock), 15);
         head = head.startsWith("RDX") ? head.mid(5) : head;
@@ -244,9 +244,11 @@ Era findEra(const Project& project, const QString& original)
             addMatch(era, path, textOf(project, path), prose);
     addComments(era, project, prose);
     addOutputStamps(era, project);
+    // Scripts get touched long after their last run, and data may be much older than that.
+    addSavedObjects(era, project, true);
     addHistory(era, project, original.isEmpty() ? project.root : original);
     addDocumentDates(era, project);
-    addSavedObjects(era, project);
+    addSavedObjects(era, project, false);
     addFileDates(era, project);
     return concluded(era);
 }

@@ -92,6 +92,15 @@ QString lastDayOfSeries(const QString& package, const QString& version)
     return {};
 }
 
+QString versionBeforeSeriesOf(const QString& package, const QString& version)
+{
+    QString found;
+    for (const auto& [released, day] : releasesOf(package))
+        if (compareVersions(released, minorVersionOf(version)) < 0)
+            found = released;
+    return found;
+}
+
 QString dayBeforeSeriesOf(const QString& package, const QString& version)
 {
     for (const auto& [released, day] : releasesOf(package))

@@ -21,6 +21,8 @@ QString lastDayOf(const QString& rVersion);
 QString releaseDayOf(const QString& package, const QString& version);
 /// The eve of the first release with this version's first two numbers, when interfaces change. May be empty.
 QString dayBeforeSeriesOf(const QString& package, const QString& version);
+/// The last known version before that series. May be empty.
+QString versionBeforeSeriesOf(const QString& package, const QString& version);
 /// The eve of the next such series. Empty for the newest.
 QString lastDayOfSeries(const QString& package, const QString& version);
 

@@ -164,7 +164,7 @@ is_session_listing <- function(x) is.list(x) && inherits(x, c("sessionInfo", "se
 
 is_shared_environment <- function(x) nzchar(environmentName(x)) && is.null(attr(x, "name")) || isNamespace(x)
 
-make_walker <- function(use_packages) {
+make_walker <- function(object_readers) {
   visited <- list()
   depth <- 0
   list_environment <- function(x, path) {
@@ -183,7 +183,7 @@ make_walker <- function(use_packages) {
     if (is_session_listing(x)) return(invisible())
     if (is_model_family(x)) x <- unclass(x)[intersect(c("family", "link", "varfun"), names(x))]
     if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
-    meaning <- if (is.object(x)) said(x, use_packages)
+    meaning <- if (is.object(x)) said(x, object_readers)
     if (!is.null(meaning)) x <- Filter(Negate(is.null), meaning)
     if (is.null(x)) {
       write_field(path, "NULL")
@@ -234,7 +234,7 @@ table_readers <- list(
 
 note_unread <- function(name, file) write_lines("U", name, unname(tools::md5sum(file)))
 
-list_file <- function(file, use_packages) {
+list_file <- function(file, object_readers) {
   suffix <- tools::file_ext(file)
   readers <- table_readers[[suffix]]
   usable <- Find(function(package) requireNamespace(package, quietly = TRUE), names(readers))
@@ -243,7 +243,7 @@ list_file <- function(file, use_packages) {
   } else {
     objects <- if (is.null(readers)) read_saved(file) else readers[[usable]](file)
     unread <- NULL
-    withCallingHandlers(make_walker(use_packages)(objects, ""),
+    withCallingHandlers(make_walker(object_readers)(objects, ""),
                         unread = function(condition) unread <<- conditionMessage(condition))
     if (!is.null(unread)) note_unread(paste(unread, "objects, which this R cannot build"), file)
     if (suffix == "xls") note_unread("formatting, or in how they were saved", file)
@@ -253,11 +253,13 @@ list_file <- function(file, use_packages) {
 
 # All files are read in the same way, so that their listings can be compared.
 list_files <- function(files) {
-  list_all <- function(use_packages) {
+  list_all <- function(object_readers) {
     listing$clear()
-    for (file in files) list_file(file, use_packages)
+    for (file in files) list_file(file, object_readers)
   }
   grDevices::pdf(NULL)
-  tryCatch(list_all(TRUE), error = function(error) list_all(FALSE))
+  tryCatch(list_all(package_readers), error = function(error) {
+    tryCatch(list_all(readers_across_versions), error = function(error) list_all(NULL))
+  })
   for (lines in listing$parts()) writeLines(lines, useBytes = TRUE)
 }

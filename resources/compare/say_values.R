@@ -89,6 +89,17 @@ said_by_mixed_model <- function(x) {
        variances = as.data.frame(lme4::VarCorr(x)), effects = lapply(lme4::ranef(x, condVar = FALSE), as.matrix))
 }
 
+# Versions differ in which defaults they write into a layer.
+chosen_settings <- function(layer) {
+  defaults <- c(formals(environment(layer$geom$draw_group)$f), formals(environment(layer$geom$draw_panel)$f),
+                list(na.rm = FALSE, orientation = NA, flipped_aes = FALSE))
+  is_default <- function(name) {
+    identical(layer$geom_params[[name]], defaults[[name]]) || is.symbol(layer$geom_params[[name]])
+  }
+  chosen <- Filter(Negate(is_default), as.character(names(layer$geom_params)))
+  layer$geom_params[sort(chosen, method = "radix")]
+}
+
 said_by_ggplot <- function(x) {
   # Jitter is drawn while a plot is built.
   set.seed(1)
@@ -98,7 +109,7 @@ said_by_ggplot <- function(x) {
   said <- list(
     layers = lapply(built$data, function(layer) layer[order(enc2utf8(names(layer)), method = "radix")]),
     geoms = vapply(unname(plot$layers), function(layer) class(layer$geom)[1], ""),
-    settings = lapply(unname(plot$layers), function(layer) layer$geom_params),
+    settings = lapply(unname(plot$layers), chosen_settings),
     labels = lapply(as.list(plot$labels)[sort(names(plot$labels), method = "radix")], as.character),
     panels = built$layout$layout,
     coordinates = class(plot$coordinates)[1],
@@ -108,6 +119,13 @@ said_by_ggplot <- function(x) {
   )
   if (inherits(x, "patchwork")) said$patches <- x$patches$plots
   said
+}
+
+# Other settings may then be those of the other version, so they are left to a person.
+said_by_ggplot_of_any_version <- function(x) {
+  said <- said_by_ggplot(renewed_ggplot(x))
+  write_lines("U", "settings of layers", escaped(paste(deparse(said$settings), collapse = "")))
+  said[names(said) != "settings"]
 }
 
 said_by_flextable <- function(x) {
@@ -148,14 +166,16 @@ package_readers <- list(
   glmerMod = said_by_mixed_model, lmerModLmerTest = said_by_mixed_model
 )
 
-said <- function(x, use_packages) {
+readers_across_versions <- utils::modifyList(package_readers, list(ggplot = said_by_ggplot_of_any_version))
+
+said <- function(x, readers) {
   if (is_fit(x)) return(said_by_fit(x))
   if (class(x)[1] %in% c("rma.uni", "rma.mv") && is.list(x) && all(c("beta", "zval", "yi") %in% names(x))) {
     return(said_by_meta_analysis(x))
   }
   known <- intersect(attr(x, "class", exact = TRUE), names(package_readers))
   if (length(known) == 0) return(NULL)
-  if (use_packages) return(suppressMessages(suppressWarnings(package_readers[[known[1]]](x))))
+  if (!is.null(readers)) return(suppressMessages(suppressWarnings(readers[[known[1]]](x))))
   unread <- structure(class = c("unread", "condition"), list(message = known[1], call = NULL))
   signalCondition(unread)
   list(class = known[1], data = attempt(if (known[1] == "ggplot" && is.data.frame(x$data)) x$data))

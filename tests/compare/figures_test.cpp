@@ -48,6 +48,19 @@ TEST(Drawings, MayBePaintedInAnotherOrderUnlessThatHidesAMark)
     EXPECT_EQ(verdictOf("regrouped"), OutputVerdict::Look);
 }
 
+TEST(Drawings, ALookIsFreeUnlessItTellsThingsApart)
+{
+    const TempFolder folder;
+    makeWithR("tests/compare/write_looks.R", folder, {});
+    const QStringList names = listFiles(folder.path()).filter(QRegularExpression("^(same|other)-"));
+    EXPECT_EQ(names.size(), 12);
+    for (const QString& name : names) {
+        const OutputComparison output = compareFiles(folder.path("reference.pdf"), folder.path(name), {});
+        EXPECT_EQ(output.verdict, name.startsWith("same") ? OutputVerdict::Close : OutputVerdict::Look)
+            << qPrintable(name + listed(output).value(0));
+    }
+}
+
 TEST(Rasters, AreAlignedAndSayWhereTheyChanged)
 {
     const auto picture = [](int shift, int barHeight) {

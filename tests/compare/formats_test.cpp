@@ -55,6 +55,26 @@ TEST(Formats, AGreetingIsNoResultButWhatAHiddenChunkPrintsIs)
     EXPECT_EQ(verdictFor("md", knitted("Best model: A"), knitted("Best model: B")), "different");
 }
 
+TEST(Formats, AWarningOrAnAccountOfAVerbIsNoResult)
+{
+    const auto page = [](const QByteArray& printed) { return "<p>N is 20.</p><pre>" + printed + "</pre>"; };
+    EXPECT_EQ(verdictFor("html", page("Warning: `size` is deprecated."), page("Warning: Use `linewidth`.")),
+              "identical");
+    const QByteArray old = "## mutate: changed 3 values (2%) of 'age' (0 new NA)\n";
+    const QByteArray wrapped = "## mutate: changed 3 values (2%) of 'age' (0\n## new NAs)\n";
+    EXPECT_EQ(verdictFor("html", page(old + "## [1] 0.41"), page(wrapped + "## [1] 0.41")), "identical");
+    EXPECT_EQ(verdictFor("html", page(old + "## [1] 0.41"), page(wrapped + "## [1] 0.47")), "different");
+    EXPECT_EQ(verdictFor("html", page(old + "## Rows kept: 20"), page(wrapped + "## Rows kept: 21")), "different");
+}
+
+TEST(Formats, APlotThatAnotherVersionSavedIsBuiltAnew)
+{
+    EXPECT_EQ(savedAgainst("again", "aged-plot.rds").verdict, OutputVerdict::Identical);
+    EXPECT_EQ(savedAgainst("changed", "aged-plot.rds").verdict, OutputVerdict::Different);
+    EXPECT_EQ(savedAgainst("changed", "aged-scale.rds").verdict, OutputVerdict::Different);
+    EXPECT_EQ(savedAgainst("changed", "aged-steps.rds").verdict, OutputVerdict::Look);
+}
+
 /// Sets each word by itself, as TeX does. A line that starts with | is shaded, and a form feed starts a page.
 QByteArray typeset(const QByteArray& text)
 {
@@ -97,6 +117,8 @@ TEST(PdfDocuments, AreComparedByTextAndNumbersWhateverTheirBreaksAndDate)
     };
     EXPECT_EQ(verdictWith("trust\ntheir neighbours,", "trust their neigh-\fbours,"), "identical");
     EXPECT_EQ(verdictWith("March 4, 2020", QLocale::c().toString(QDate::currentDate(), "MMMM d, yyyy").toUtf8()),
+              "identical");
+    EXPECT_EQ(verdictFor("pdf", typeset(paper + "\nTable 6: Effects"), typeset(paper + "\nTable 1: Effects")),
               "identical");
     EXPECT_EQ(verdictWith("is 0.41", "is 0.47"), "different");
     EXPECT_EQ(verdictWith("is 0.41", "is 0.14"), "different");

@@ -46,6 +46,11 @@ TEST(Patterns, TellAFindingFromNumbersThatMoveAndFromWording)
     EXPECT_THAT(compared("csv", "what,value\nN,1204\n", "what,value\nN,1198\n").finding, Holds("number of cases"));
     EXPECT_THAT(compared("txt", "t = 2.1, df = 80, p-value = 0.039\n", "t = 1.8, df = 80, p-value = 0.076\n").finding,
                 Holds("significance"));
+    for (const QByteArray name : {"pv_fit2", "model.p", "qval"})
+        EXPECT_THAT(compared("csv", "term," + name + "\nage,0.004\n", "term," + name + "\nage,0.097\n").finding,
+                    Holds("significance"));
+    EXPECT_EQ(compared("csv", "term,slope\nage,0.004\n", "term,slope\nage,0.097\n").impact, Impact::Numbers);
+    EXPECT_THAT(compared("csv", "term,test\nage,≤0.001\n", "term,test\nage,0.062\n").finding, Holds("significance"));
     EXPECT_EQ(estimatesWith({{"0.04\n", "0.03\n"}}).impact, Impact::Numbers);
     EXPECT_EQ(compared("txt", "Mean: 4.2\n", "Average: 4.2\n").impact, Impact::Wording);
 }

@@ -44,6 +44,41 @@ TEST(Unprepared, AColumnOfATibbleBecomesAVector)
                 Holds("median(as.data.frame(d)[, 'speed']) + median(as.data.frame(head(d))[, 1]) + m[1, 2]"));
 }
 
+TEST(Unprepared, ATibbleThatIsGivenRowNamesBecomesADataFrame)
+{
+    const Repaired repaired = repairFiles({{"a.R", "d <- tibble::tibble(term = c('a', 'b'), b = c(0.5, 2))\n"
+                                                   "row.names(d) <- d$term\nslope <- d['b', 'b']\n"
+                                                   "writeLines(format(plogis(slope)), 'p.txt')\n"}},
+                                          {{"p.txt", "0.8807971\n"}});
+    EXPECT_EQ(repaired.report.verdict, Verdict::Identical) << qPrintable(repaired.report.reason);
+    EXPECT_EQ(repaired.rules(), QStringList{"tibble-row-names"});
+}
+
+TEST(Unprepared, AColumnThatAPackageRenamedIsFoundAlsoWhenItIsSilentlyNull)
+{
+    const QByteArray fits = "library(lme4)\nsmall <- lmer(Reaction ~ (1 | Subject), sleepstudy, REML = FALSE)\n"
+                            "test <- anova(small, update(small, . ~ . + Days))\n";
+    for (const QByteArray degrees : {"test$`Chi Df`[2]", "test[, c('Chisq', 'Chi Df')][2, 2]"}) {
+        const Repaired repaired = repairFiles({{"a.R", fits + "writeLines(paste('df', " + degrees + "), 'df.txt')\n"}},
+                                              {{"df.txt", "df 1\n"}});
+        EXPECT_EQ(repaired.report.verdict, Verdict::Identical) << qPrintable(repaired.report.reason);
+        EXPECT_EQ(repaired.rules(), QStringList{"changed-interface"});
+    }
+}
+
+TEST(Unprepared, AnErrorThatAMasterPassesOverIsMendedWhenAResultIsMissing)
+{
+    const Repaired repaired =
+        repairFiles({{"run_all.R", "for (script in c('a.R', 'b.R', 'c.R')) try(source(script))\n"},
+                     {"a.R", "stop('no rule mends this')\n"},
+                     {"b.R", "writeLines(toTitleCase('two words'), 'title.txt')\n"},
+                     {"c.R", "library(tools)\nwriteLines(file_ext('a.csv'), 'suffix.txt')\n"}},
+                    {{"title.txt", "Two Words\n"}, {"suffix.txt", "csv\n"}});
+    EXPECT_THAT(repaired.file("b.R"), Holds("tools"));
+    EXPECT_EQ(std::ranges::count_if(repaired.report.outputs, &OutputComparison::matches), 2);
+    EXPECT_EQ(repaired.report.doubts.size(), 1);
+}
+
 TEST(Unprepared, TheClipboardAndProgressWindowsOfWindows)
 {
     const Repaired repaired =

@@ -60,6 +60,17 @@ TEST(Helpers, ThatWriteAnywhereMakeNoStepOfAScriptBesideTheMaster)
     EXPECT_EQ(statesOf(report), "main.R:succeeded") << told(report);
 }
 
+TEST(Litter, AGitignoreThatTheRunAddsToIsNoResult)
+{
+    const TempFolder project(
+        {{"a.R", "cat('/.quarto/\\n', file = '.gitignore', append = TRUE)\nwriteLines('3', 'sum.txt')\n"},
+         {".gitignore", ".Rhistory\n"},
+         {"sum.txt", "3\n"}});
+    const Report report = must(must(Job::create({project.path()}, {}))->run({}));
+    EXPECT_EQ(report.verdict, Verdict::Identical) << qPrintable(report.reason);
+    EXPECT_EQ(report.runNumber, 1);
+}
+
 TEST(Here, LeadsToTheMarkedFolderAroundAScript)
 {
     const Report report = repaired({{"README.md", "A study."},

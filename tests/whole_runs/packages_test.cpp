@@ -162,6 +162,17 @@ TEST(OwnTime, FollowsAPackageThatWasPulledFarAheadOfItsCompanions)
     EXPECT_EQ(fittedToPulledPackage(tried, record, {}, today).value_or(tried).spec.date, "2025-09-10");
 }
 
+TEST(OwnTime, StepsBackOnlyThePackageThatStandsInForALockedOne)
+{
+    Attempt attempt;
+    attempt.run.steps = {{.state = StepState::Failed, .failure = Failure{.message = "No method", .package = "broom"}}};
+    const EnvironmentRecord record{.packages = {{"broom", "0.7.0"}}};
+    const auto candidate = withEarlierStandIn({}, record, attempt, {{"broom", "0.4.0"}});
+    EXPECT_EQ(candidate.value_or(VersionCandidate()).spec, EnvironmentSpec{.packages = {"broom@0.5.6"}});
+    EXPECT_FALSE(withEarlierStandIn({}, record, attempt, {{"broom", "0.7.0"}}));
+    EXPECT_FALSE(withEarlierStandIn({}, record, attempt, {}));
+}
+
 TEST(OwnTime, GoesSomeYearsBackWhenNothingDatesAChangedInterface)
 {
     EXPECT_EQ(timesFor("'nest_legacy' is not an exported object from 'namespace:tidyr'", {}, {}).count("conda:"), 2);

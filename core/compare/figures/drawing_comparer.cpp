@@ -1,9 +1,12 @@
 #include "compare/figures/drawing_comparer.h"
 
 #include "base/text.h"
+#include "compare/figures/looks.h"
 #include "compare/figures/painting_order.h"
 #include "compare/figures/placement.h"
 #include "compare/figures/region.h"
+
+#include <QRegularExpression>
 
 namespace reprise
 {
@@ -12,11 +15,23 @@ namespace
 
 constexpr QRgb paper = 0xffffffff;
 
-bool sameColour(QRgb one, QRgb other)
+/// An axis may write 0.30 as 0.3, or 5.0% as 5%.
+void dropTrailingZeros(Drawing& drawing)
 {
-    // Colour profiles round in their own ways.
-    return std::ranges::all_of(std::array{qRed, qGreen, qBlue, qAlpha},
-                               [&](auto part) { return std::abs(part(one) - part(other)) <= 2; });
+    static const QRegularExpression padded(R"(^([-−]?\d+)(?:(\.\d*[1-9])0+|\.0+)(%?)$)");
+    for (Label& label : drawing.labels)
+        label.text.replace(padded, R"(\1\2\3)");
+}
+
+/// The first label that the other drawing lacks, or has fewer of.
+QString surplusLabel(const Drawing& drawing, const Drawing& other)
+{
+    QHash<QString, int> counts;
+    for (const Label& label : other.labels)
+        ++counts[label.text];
+    const auto found =
+        std::ranges::find_if(drawing.labels, [&](const Label& label) { return --counts[label.text] < 0; });
+    return found == drawing.labels.end() ? QString() : found->text.left(60);
 }
 
 /// Whether several labels are written into the mark, after it was painted.
@@ -61,62 +76,6 @@ void dropUnseen(Drawing& drawing)
     std::erase_if(drawing.labels, [](const Label& label) { return label.text.trimmed().isEmpty(); });
 }
 
-/// Whether a look that some things share in one drawing is shared by the same things in the other.
-template <typename Look>
-class LookPairs
-{
-public:
-    bool add(const Look& reference, const Look& actual)
-    {
-        return m_forth.try_emplace(reference, actual).first->second == actual &&
-               m_back.try_emplace(actual, reference).first->second == reference;
-    }
-    const std::map<Look, Look>& pairs() const { return m_forth; }
-
-private:
-    std::map<Look, Look> m_forth;
-    std::map<Look, Look> m_back;
-};
-
-/// The style of lines is free while all of one kind have the same. Otherwise it tells groups apart.
-bool keepsLineStyles(const Drawing& reference, const Drawing& actual)
-{
-    using Style = std::pair<int, QString>;
-    std::map<std::pair<Mark::Shape, bool>, LookPairs<Style>> kinds;
-    const auto styleOf = [](const Mark& mark) { return Style(qRound(mark.width * 100), mark.dashes); };
-    for (size_t i = 0; i < reference.marks.size(); ++i) {
-        const Mark& mark = reference.marks[i];
-        if (mark.stroke != 0 && !kinds[{mark.shape, isUprightLine(mark)}].add(styleOf(mark), styleOf(actual.marks[i])))
-            return false;
-    }
-    return std::ranges::all_of(kinds | std::views::values, [](const LookPairs<Style>& kind) {
-        const auto& [firstFrom, firstTo] = *kind.pairs().rbegin();
-        const double ratio = 1.0 * firstTo.first / std::max(firstFrom.first, 1);
-        return kind.pairs().size() == 1 || std::ranges::all_of(kind.pairs(), [&](const auto& pair) {
-                   return pair.first.second == pair.second.second &&
-                          std::abs(pair.first.first * ratio - pair.second.first) < 2.5;
-               });
-    });
-}
-
-/// Likewise for type: one word that turns bold or grows is singled out.
-bool keepsTypeStyles(const Drawing& reference, const Drawing& actual)
-{
-    std::optional<double> ratio;
-    for (size_t i = 0; i < reference.labels.size(); ++i) {
-        const Label& from = reference.labels[i];
-        const Label& to = actual.labels[i];
-        // pdf() rounds sizes to whole points.
-        const bool keepsSize = std::abs(from.size - to.size) <= 0.51;
-        ratio = ratio.value_or(keepsSize ? 1 : to.size / from.size);
-        if (from.isBold() != to.isBold() || from.isItalic() != to.isItalic() || !sameColour(from.colour, to.colour) ||
-            (from.direction - to.direction).manhattanLength() > 0.02 ||
-            std::abs(from.size * *ratio - to.size) > (*ratio == 1 ? 0.51 : 1))
-            return false;
-    }
-    return true;
-}
-
 /// Each mark is compared with the one that was painted at the same turn.
 std::optional<QString> changeOfMarks(const Drawing& reference, const Drawing& actual)
 {
@@ -126,9 +85,9 @@ std::optional<QString> changeOfMarks(const Drawing& reference, const Drawing& ac
         const Mark& other = actual.marks[i];
         if (one.shape != other.shape || one.pixels != other.pixels)
             return "a mark has another shape, " + at(one.box().center());
-        if (!sameColour(one.fill, other.fill) || !sameColour(one.stroke, other.stroke))
-            return "a mark has another colour, " + at(one.box().center());
     }
+    if (const auto place = recoloured(reference, actual))
+        return "a mark has another colour, " + at(*place);
     if (!keepsLineStyles(reference, actual))
         return "lines that are told apart by their style have another one";
     if (!keepsTypeStyles(reference, actual))
@@ -144,13 +103,17 @@ std::optional<QString> contentChange(Drawing reference, Drawing actual)
 {
     if (!reference.isComplete || !actual.isComplete)
         return "it has gradients, masks or glyphs that Reprise cannot compare";
-    dropUnseen(reference);
-    dropUnseen(actual);
-    const auto [from, to] = std::ranges::mismatch(reference.labels, actual.labels, {}, &Label::text, &Label::text);
-    if (from != reference.labels.end() || to != actual.labels.end())
-        return QString("its text has \"%1\" for \"%2\"")
-            .arg(to == actual.labels.end() ? QString() : to->text.left(60),
-                 from == reference.labels.end() ? QString() : from->text.left(60));
+    for (Drawing* drawing : {&reference, &actual}) {
+        dropUnseen(*drawing);
+        dropTrailingZeros(*drawing);
+    }
+    if (!std::ranges::equal(reference.labels, actual.labels, {}, &Label::text, &Label::text)) {
+        auto reordered = labelsInOrderOf(reference, actual);
+        if (!reordered)
+            return QString("its text has \"%1\" for \"%2\"")
+                .arg(surplusLabel(actual, reference), surplusLabel(reference, actual));
+        actual.labels = std::move(*reordered);
+    }
     if (reference.marks.size() != actual.marks.size())
         return QString("it draws %1 for %2").arg(counted(std::ssize(actual.marks), "mark")).arg(reference.marks.size());
     std::optional<QString> change = changeOfMarks(reference, actual);

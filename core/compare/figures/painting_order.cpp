@@ -1,5 +1,7 @@
 #include "compare/figures/painting_order.h"
 
+#include <QHash>
+#include <QLineF>
 #include <numeric>
 
 namespace reprise
@@ -66,6 +68,26 @@ std::optional<std::vector<Mark>> inOrderOf(const std::vector<Mark>& reference, c
             if (twins[earlier] > twins[i] && (mayHide(i, earlier) || mayHide(earlier, i)))
                 return std::nullopt;
         ordered.push_back(actual[twins[i]]);
+    }
+    return ordered;
+}
+
+std::optional<std::vector<Label>> labelsInOrderOf(const Drawing& reference, const Drawing& actual)
+{
+    if (reference.labels.size() != actual.labels.size() || reference.labels.size() > mostMarks)
+        return std::nullopt;
+    QHash<QString, std::vector<const Label*>> unpaired;
+    for (const Label& label : actual.labels)
+        unpaired[label.text].push_back(&label);
+    std::vector<Label> ordered;
+    for (const Label& label : reference.labels) {
+        std::vector<const Label*>& twins = unpaired[label.text];
+        const auto nearest = std::ranges::min_element(
+            twins, {}, [&](const Label* twin) { return QLineF(twin->start, label.start).length(); });
+        if (nearest == twins.end())
+            return std::nullopt;
+        ordered.push_back(**nearest);
+        twins.erase(nearest);
     }
     return ordered;
 }

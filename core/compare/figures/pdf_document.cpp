@@ -47,6 +47,10 @@ bool isEchoed(const Label& label, QRgb shading)
 void addMarks(const Label& label, QRgb shading, TypesetLine& line)
 {
     static const QRegularExpression decimal(R"(\.\d|\d\.$)");
+    static const QRegularExpression sectionNumber(R"(^[1-9]\d?(?:\.\d\d?)+$)");
+    constexpr double headingSize = 11.5;
+    if (line.text == label.text && label.size > headingSize && label.text.contains(sectionNumber))
+        return;
     if (!label.text.contains(decimal) && !(line.hasColumns && label.text.front().isDigit()))
         return;
     QStringList kinds;
@@ -143,7 +147,11 @@ void addLine(const TypesetLine& line, Document& document, QString& prose, QStrin
     }
     // A line may break at a hyphen that is in the word anyway, so none counts.
     static const QRegularExpression hyphen(R"((?<=\pL)-(?=\p{Ll}))");
-    for (const QString& sentence : std::exchange(prose, {}).remove(hyphen).split(sentenceEnd, Qt::SkipEmptyParts)) {
+    // pandoc prints stargazer's comment, since it is no LaTeX comment to Markdown.
+    static const QRegularExpression banner(
+        R"(% Table created by stargazer .{0,150}?% Date and time: .{10,30}?\d\d:\d\d:\d\d(?: [AP]M)?)");
+    for (const QString& sentence :
+         std::exchange(prose, {}).remove(banner).remove(hyphen).split(sentenceEnd, Qt::SkipEmptyParts)) {
         DocumentBlock& block = document.blocks.emplace_back(DocumentBlock{.text = sentence});
         while (!marks.isEmpty() && sentence.contains(marks.first().section(": ", 0, -2)))
             block.marks << marks.takeFirst();
@@ -223,8 +231,12 @@ PdfDocument readPdfDocument(const std::vector<Drawing>& pages)
     Document document;
     QString prose;
     QStringList marks;
-    for (const TypesetLine& line : lines | std::views::join)
+    // TeX numbers the tables, and whether one without a caption counts depends on its version.
+    static const QRegularExpression floatNumber(R"(^(Table|Figure) \d+(?::|$))");
+    for (TypesetLine& line : lines | std::views::join) {
+        line.text.replace(floatNumber, "\\1:");
         addLine(line, document, prose, marks);
+    }
     addLine({}, document, prose, marks);
     result.content = contentOf(std::move(document));
     result.content.noise.insert("page breaks and typesetting");
@@ -240,6 +252,8 @@ bool holdSameWords(const Content& reference, const Content& actual)
         for (const Section& section : content->sections) {
             for (size_t row = 0; row < section.rows.size(); ++row) {
                 const QString line = QString::fromUtf8(section.rows[row][0]);
+                if (isTimestamp(line))
+                    continue;
                 for (const QChar letter : line)
                     if (!letter.isSpace() && !QStringView(u"-^_").contains(letter))
                         balance[letter] += weight;

@@ -32,11 +32,6 @@ bool encloses(const QRectF& outer, const QRectF& inner)
     return outer.contains(inner.topLeft()) && outer.contains(inner.bottomRight());
 }
 
-bool isSymbol(const Mark& mark)
-{
-    return std::max(mark.box().width(), mark.box().height()) <= symbolSize;
-}
-
 bool liesOn(const QPolygonF& points, const QPolygonF& line)
 {
     return std::ranges::all_of(points, [&](const QPointF& point) {
@@ -219,7 +214,12 @@ public:
         }
         for (size_t i = 0; i < m_reference.labels.size(); ++i) {
             const Panel& panel = nearest(panels, m_reference.labels[i].start);
-            if (!isKeyLabel[i] && !isInPlace(i, panel))
+            // Such as a legend's title. That the frame is a legend's is checked below.
+            const auto staysIn = [&](size_t frame) {
+                return m_reference.marks[frame].box().contains(m_reference.labels[i].start) &&
+                       m_actual.marks[frame].box().contains(m_actual.labels[i].start) && !isInLegend(i, panel);
+            };
+            if (!isKeyLabel[i] && !isInPlace(i, panel) && std::ranges::none_of(strays, staysIn))
                 return m_reference.labels[i].start;
         }
         for (const size_t stray : strays)
@@ -267,6 +267,18 @@ private:
                std::abs(m_reference.size.width() - m_actual.size.width()) + placeSlack;
     }
 
+    /// A frame sets a legend off from the data, and its own margins may change by a line of type.
+    double frameSlack(const QRectF& content, const Panel& panel) const
+    {
+        const auto frames = [&](const Mark& mark) {
+            const QRectF box = mark.box();
+            return mark.shape == Mark::Shape::Rectangle && mark.stroke != 0 && !isSymbol(mark) &&
+                   encloses(grown(box, placeSlack), content) &&
+                   box.width() * box.height() < panel.box.width() * panel.box.height() / 3;
+        };
+        return std::ranges::any_of(m_reference.marks, frames) ? symbolSize / 2 : 0;
+    }
+
     /// The band with a facet's name, which is as high as its type.
     bool isStrip(size_t index, const Panel& panel) const
     {
@@ -304,7 +316,7 @@ private:
         const QRectF box = key.box();
         const QPointF shift = moved.box().center() - box.center();
         if (box.width() > 2 * symbolSize || !sameOutline(key.points.translated(shift), moved.points, key.shape) ||
-            distance(panel.map.map(box.center()), moved.box().center()) > legendSlack(panel))
+            distance(panel.map.map(box.center()), moved.box().center()) > legendSlack(panel) + frameSlack(box, panel))
             return std::nullopt;
         std::map<double, size_t> byDistance;
         for (size_t i = 0; i < m_reference.labels.size(); ++i) {
@@ -325,13 +337,14 @@ private:
         const Mark& frame = m_reference.marks[index];
         const QRectF expected = panel.map.mapRect(frame.box());
         const QRectF found = m_actual.marks[index].box();
+        const double slack = std::max(frameSlack(frame.box(), panel), 1.0);
         int labels = 0;
         for (size_t i = 0; i < isKeyLabel.size(); ++i)
             labels += frame.box().contains(m_reference.labels[i].start) && isInLegend(i, panel) ? 1 : 0;
         return labels > 1 && (frame.fill == 0 || frame.fill == qRgb(255, 255, 255)) &&
-               std::abs(frame.box().height() - found.height()) < 1 &&
+               std::abs(frame.box().height() - found.height()) < slack &&
                std::max(distance(expected.topLeft(), found.topLeft()),
-                        distance(expected.bottomRight(), found.bottomRight())) <= legendSlack(panel);
+                        distance(expected.bottomRight(), found.bottomRight())) <= legendSlack(panel) + slack;
     }
 
     bool isInPlace(size_t index, const Panel& panel) const
@@ -383,6 +396,11 @@ private:
 };
 
 } // namespace
+
+bool isSymbol(const Mark& mark)
+{
+    return std::max(mark.box().width(), mark.box().height()) <= symbolSize;
+}
 
 bool isUprightLine(const Mark& mark)
 {

@@ -11,5 +11,7 @@ std::optional<QPointF> misplacement(const Drawing& reference, const Drawing& act
 
 /// A straight line along one of the page's edges.
 bool isUprightLine(const Mark& mark);
+/// As small as a point, a tick or a key.
+bool isSymbol(const Mark& mark);
 
 } // namespace reprise

@@ -64,7 +64,7 @@ bool printsValues(const QStringList& lines)
     return !lines.filter(values).isEmpty();
 }
 
-bool isKnittedWarning(const QStringList& lines)
+bool isWarning(const QStringList& lines)
 {
     static const QRegularExpression opening("^Warning(?: in .*|: .*)");
     return lines.value(0).contains(opening) && !printsValues(lines);
@@ -117,7 +117,7 @@ private:
     {
         const QStringList lines = outputLines(text);
         const bool isKnitted = text.startsWith(u'#');
-        if (isKnitted && isKnittedWarning(lines)) {
+        if (isWarning(lines)) {
             m_content.noise.insert("warnings");
             m_content.session.asides.push_back({m_line, lines.join(u' '), SessionText::Aside::Kind::Warning});
         } else if (isKnitted && m_greets && isGreeting(lines)) {

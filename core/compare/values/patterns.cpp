@@ -204,12 +204,19 @@ bool changesFinding(const Difference& difference)
     static const QRegularExpression cases(
         R"(^\W*(?:n|n[\W_]?obs|obs\w*|num\W*obs|number of obs\w*|sample size|cases|respondents|participants)\W*$)",
         QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression probability(R"(^\W*(?:p|p[\W_]?val\w*|pr\(.*|p[\W_]adj\w*|sig\w*)\W*$)",
-                                                QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression probability(
+        R"((?<![^\W_])(?:p|pv|[pq][\W_]?val(?:ues?|s)?|p[\W_]?adj\w*|sig|signif\w*)\d*(?![^\W_])|^\W*pr\()",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression bound(R"(^\s*[<≤]\s*0?\.0)");
+    const auto isSignificant = [](const QString& cell) {
+        static const QRegularExpression number(R"(\d*\.?\d+(?:[eE][-+]?\d+)?)");
+        constexpr double level = 0.05;
+        const double value = number.match(cell).captured().toDouble();
+        return cell.contains(bound) ? value <= level : value < level;
+    };
     const auto isNamed = [&](const QRegularExpression& name) {
         return difference.column.contains(name) || difference.row.contains(name);
     };
-    constexpr double level = 0.05;
     switch (difference.kind) {
     case DifferenceKind::Sign:
     case DifferenceKind::Star:
@@ -217,8 +224,8 @@ bool changesFinding(const Difference& difference)
     case DifferenceKind::Count:
         return isNamed(cases);
     case DifferenceKind::Value:
-        return isNamed(probability) &&
-               (difference.reference.toDouble() < level) != (difference.actual.toDouble() < level);
+        return (isNamed(probability) || difference.reference.contains(bound) || difference.actual.contains(bound)) &&
+               isSignificant(difference.reference) != isSignificant(difference.actual);
     default:
         return false;
     }

@@ -140,6 +140,7 @@ Result<> compareRun(JobWorkspace& workspace, RunRecord& run, const Task& task)
     });
     noteOutdatedReferences(workspace, run);
     accountForResults(workspace, run);
+    std::erase_if(run.outputs, [](const OutputComparison& output) { return isLitter(output.path); });
     return {};
 }
 

@@ -86,7 +86,10 @@ class RulesWithOwnTime : public Repairer
 {
 public:
     RulesWithOwnTime(JobWorkspace& workspace, JobWorkbench& workbench, bool isLastRung)
-        : m_workspace(workspace), m_workbench(workbench), m_isLastRung(isLastRung)
+        : m_workspace(workspace),
+          m_workbench(workbench),
+          m_isLastRung(isLastRung),
+          m_declared(findDeclaredEra(workspace.project()))
     {
     }
 
@@ -106,7 +109,8 @@ public:
                 return after(before, notes);
             // A project that declares its time is as near to it as can be had.
             const bool portsFirst =
-                attempt && (isSlow(*attempt) || (declaresItsTime() && !lacksDeclaredPackage(*attempt)));
+                attempt && (isSlow(*attempt) ||
+                            (declaresItsTime() && !lacksDeclaredPackage(*attempt) && !earlierStandIn(*attempt)));
             const Result<QStringList> searched = portsFirst ? QStringList() : searchOwnTime(task);
             if (!searched)
                 return after(before, {.error = searched.error()});
@@ -134,7 +138,7 @@ private:
         return notes;
     }
 
-    bool declaresItsTime() const { return !findDeclaredEra(m_workspace.project()).clues.empty(); }
+    bool declaresItsTime() const { return !m_declared.clues.empty(); }
 
     bool lacksDeclaredPackage(const Attempt& attempt) const
     {
@@ -144,6 +148,14 @@ private:
                                         QRegularExpression("namespace load failed|not provided by package")));
         };
         return std::ranges::any_of(attempt.run.steps, lacksPackage) && declaresItsTime();
+    }
+
+    std::optional<VersionCandidate> earlierStandIn(const Attempt& attempt) const
+    {
+        const auto environment = m_workbench.environment();
+        return environment ? withEarlierStandIn(m_workspace.plan().environment, environment->record, attempt,
+                                                m_declared.packages)
+                           : std::nullopt;
     }
 
     /// Not where a person, an earlier search or a lockfile that could be followed has chosen it.
@@ -168,12 +180,14 @@ private:
         };
         if (!callsForMore(attempt) || m_searchedAt.contains(reasonOf(attempt)) || m_searchedAt.size() >= 2)
             return QStringList();
-        auto candidates =
-            ownTimeCandidates(m_workspace.plan().environment, TRY(m_workbench.environment()).record, attempt, era);
+        const EnvironmentRecord record = TRY(m_workbench.environment()).record;
+        auto candidates = ownTimeCandidates(m_workspace.plan().environment, record, attempt, era);
         // That time is the one that has just failed.
         if (declaresItsTime())
             std::erase_if(candidates,
                           [&](const VersionCandidate& candidate) { return candidate.spec.date == era.date; });
+        if (const auto earlier = earlierStandIn(attempt))
+            candidates = {*earlier};
         if (lacksDeclaredPackage(attempt)) {
             EnvironmentSpec today = m_workspace.plan().environment;
             today.date = QDate::currentDate().toString(Qt::ISODate);
@@ -191,6 +205,7 @@ private:
     JobWorkspace& m_workspace;
     JobWorkbench& m_workbench;
     bool m_isLastRung;
+    const Era m_declared;
     QStringList m_searchedAt;
 };
 
@@ -275,6 +290,27 @@ std::optional<VersionCandidate> fittedToPulledPackage(const VersionCandidate& tr
         fitted.spec.kind = "conda:" + rVersionOn(fitted.spec.date);
     }
     return fitted;
+}
+
+std::optional<VersionCandidate> withEarlierStandIn(const EnvironmentSpec& current, const EnvironmentRecord& record,
+                                                   const Attempt& attempt,
+                                                   const std::map<QString, QString>& lockedVersions)
+{
+    for (const Failure* failure : failuresOfTime(attempt, {})) {
+        const auto locked = lockedVersions.find(failure->package);
+        const auto used = record.packages.find(failure->package);
+        if (locked == lockedVersions.end() || used == record.packages.end())
+            continue;
+        const QString earlier = versionBeforeSeriesOf(used->first, used->second);
+        if (earlier.isEmpty() || compareVersions(earlier, locked->second) < 0)
+            continue;
+        VersionCandidate candidate{
+            current,
+            QString("the error arose in %1 %2, which stands in for %3").arg(used->first, used->second, locked->second)};
+        candidate.spec.packages << used->first + u'@' + earlier;
+        return candidate;
+    }
+    return std::nullopt;
 }
 
 std::unique_ptr<Repairer> makeRulesWithOwnTime(JobWorkspace& workspace, JobWorkbench& workbench, bool isLastRung)

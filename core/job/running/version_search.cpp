@@ -20,10 +20,12 @@ QString nameOfChange(const EnvironmentSpec& from, const EnvironmentSpec& to)
 {
     if (to.locale != from.locale)
         return "the locale " + to.locale;
+    const QString pins = to.packages.mid(from.packages.size()).join(", ").replace(u'@', u' ');
+    if (to.kind == from.kind && to.date == from.date && !pins.isEmpty())
+        return pins;
     const QString r = to.kind.contains(u':') ? "R " + to.kind.section(u':', -1) : "this computer's R";
-    const QStringList pins = to.packages.mid(from.packages.size());
     return (to.date.isEmpty() ? r : r + " with the packages of " + to.date) +
-           (pins.isEmpty() ? QString() : " and " + pins.join(", ").replace(u'@', u' '));
+           (pins.isEmpty() ? QString() : " and " + pins);
 }
 
 class VersionSearch

@@ -28,6 +28,12 @@ std::vector<VersionCandidate> ownTimeCandidates(const EnvironmentSpec& current, 
 std::optional<VersionCandidate> fittedToPulledPackage(const VersionCandidate& tried, const EnvironmentRecord& record,
                                                       const QString& failedPackage, const EnvironmentRecord& today);
 
+/// Where a locked version cannot be had, a much later one may stand in. If the error arose in that, the same
+/// environment with the version before it is the least change.
+std::optional<VersionCandidate> withEarlierStandIn(const EnvironmentSpec& current, const EnvironmentRecord& record,
+                                                   const Attempt& attempt,
+                                                   const std::map<QString, QString>& lockedVersions);
+
 /// Commits and runs each candidate in turn, as long as the best attempt so far `callsForMore`, and leaves the best as
 /// one commit. It edits no code. Returns its notes for the report.
 Result<QStringList> tryVersions(JobWorkspace& workspace, JobWorkbench& workbench,

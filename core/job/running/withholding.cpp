@@ -140,7 +140,7 @@ private:
     {
         const QSet<QString> read(m_run.run.filesRead.begin(), m_run.run.filesRead.end());
         QStringList candidates = filesWhere([&](const FileRole& file) {
-            if (file.withheld || file.isSetByPerson || m_seen.updated.contains(file.path))
+            if (file.withheld || file.isSetByPerson || isLitter(file.path) || m_seen.updated.contains(file.path))
                 return false;
             return wrote(file.path) || (file.mayBeCache && (read.contains(file.path) || !m_run.run.fullyWatched));
         });

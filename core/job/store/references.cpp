@@ -1,6 +1,7 @@
 #include "job/store/references.h"
 
 #include "base/copying.h"
+#include "base/paths.h"
 #include "compare/labelled_rows.h"
 #include "compare/stale_references.h"
 #include "document/document.h"
@@ -37,6 +38,11 @@ QString referenceFolderForRoles(const JobWorkspace& workspace)
 }
 
 } // namespace
+
+bool isLitter(const QString& path)
+{
+    return litter.contains(nameOfPath(path));
+}
 
 Result<QString> checkedReferenceFolder(const QString& folder, const QString& projectRoot)
 {

@@ -7,6 +7,9 @@
 namespace reprise
 {
 
+/// What git and file managers leave in folders. Quarto adds to a .gitignore, which makes it no result.
+bool isLitter(const QString& path);
+
 /// The absolute path of a folder that can serve as references for the project.
 Result<QString> checkedReferenceFolder(const QString& folder, const QString& projectRoot);
 

@@ -24,7 +24,7 @@ struct InterfaceChange {
 
     bool isSilent() const { return error == u"(differs)"; }
     /// It means the same wherever it is made, so all of its version's are made together.
-    bool isPlain() const { return error.isEmpty() || kind == u"unchain"; }
+    bool isPlain() const { return (error.isEmpty() && kind != u"column") || kind == u"unchain"; }
 };
 
 const std::vector<InterfaceChange>& interfaceChanges()
@@ -271,6 +271,34 @@ Finding portFrom(const Situation& situation, const InterfaceChange& blamed, cons
     return finding;
 }
 
+/// Every place where the code names a column that a package's results now have under another name.
+std::optional<Finding> renamedColumn(const Situation& situation, const InterfaceChange& change)
+{
+    std::vector<const Node*> mentions;
+    for (const Script* script : situation.flow.scripts())
+        for (const char* type : {"identifier", "string"})
+            std::ranges::copy_if(script->root().all(type), std::back_inserter(mentions),
+                                 [&](const Node* node) { return nameIn(*node) == change.old; });
+    // Such a column is often NULL where it is read, and the run fails later or prints a gap.
+    const auto isBlamed = [&](const Node* mention) {
+        return situation.failure ? situation.stepRuns(situation.scriptOf(*mention)) &&
+                                       (situation.concerns(*mention) || situation.failureSays(change.old))
+                                 : situation.valuesDiffer() && situation.concerns(*mention);
+    };
+    const auto blamed = std::ranges::find_if(mentions, isBlamed);
+    if (blamed == mentions.end())
+        return std::nullopt;
+    const QString words = QString("the column %1 of %2 is now %3")
+                              .arg(shown(change.old), shown(change.functions.first() + "()"), shown(change.now));
+    Fix fix{QString("The code now fits %1 %2 and later: %3.").arg(change.package, change.version, words)};
+    for (const Node* mention : mentions)
+        fix.edits.push_back(situation.rename(*mention, change.now));
+    return Finding{situation.positionOf(**blamed),
+                   QString("Since %1 %2, %3.").arg(change.package, change.version, words),
+                   Category::B,
+                   {fix}};
+}
+
 } // namespace
 
 bool wasRenamed(const Situation& situation, const QString& function)
@@ -285,6 +313,11 @@ Findings findChangedInterfaces(const Situation& situation)
 {
     Findings findings;
     for (const InterfaceChange& change : interfaceChanges()) {
+        if (change.kind == u"column") {
+            if (const auto finding = renamedColumn(situation, change); finding && hasChanged(situation, change))
+                findings.push_back(*finding);
+            continue;
+        }
         const auto& calls = situation.flow.calls();
         const auto blamed = std::ranges::find_if(calls, [&](const Call& call) {
             return appliesTo(situation, change, call) && isBlamedOn(situation, change, call);

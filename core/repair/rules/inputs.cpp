@@ -286,7 +286,7 @@ Findings findInputPaths(const Situation& situation)
         Finding finding{situation.positionOf(*use.use.call), QString("There is no file %1.").arg(use.path)};
         for (const QString& file : matches.files) {
             const auto edit = uses.redirect(use, file);
-            if (!edit)
+            if (!edit || file == use.path)
                 continue;
             Fix fix{
                 QString("The path %1 now leads to %2: %3.").arg(use.path, file, reasonFor(use, file)), file, {*edit}};

@@ -2,8 +2,10 @@
 
 #include "repair/rules/journal.h"
 #include "repair/rules/likeness.h"
+#include "repair/rules/passed_errors.h"
 
 #include <QElapsedTimer>
+#include <QScopedValueRollback>
 
 namespace reprise
 {
@@ -124,8 +126,11 @@ private:
             m_fruitlessRuns = 0;
             m_sinceProgress.start();
             m_open.clear();
-            TRY(ruleOutIdleGuesses(current));
-            auto further = TRY(advanceSeveralSteps(current));
+            auto further = TRY(mendPassedError(current));
+            if (!further) {
+                TRY(ruleOutIdleGuesses(current));
+                further = TRY(advanceSeveralSteps(current));
+            }
             if (!further)
                 further = TRY(advance(current, current, 1));
             if (!further)
@@ -298,6 +303,23 @@ private:
         return advanceSeveralSteps(current);
     }
 
+    /// Treats an error that the project passed over as a failure. The fix stays if the run still reaches its end.
+    Result<std::optional<Attempt>> mendPassedError(const Attempt& current)
+    {
+        for (const SwallowedError& error : passedErrorsOf(current)) {
+            const QScopedValueRollback stopping(m_fileOfPassedError, error.position.file);
+            const QScopedValueRollback notOpen(m_open);
+            const QString before = m_workbench.head();
+            const Attempt stopped = stoppedIn(m_fileOfPassedError, current);
+            if (!TRY(advance(stopped, stopped, 1)))
+                continue;
+            if (const Attempt after = TRY(m_workbench.attempt()); !after.run.failure())
+                return after;
+            TRY(m_journal.stepBack(before, "The run no longer reached its end."));
+        }
+        return std::nullopt;
+    }
+
     bool hasTimeToGuess(const Attempt& current) const
     {
         return static_cast<double>(m_sinceProgress.elapsed()) / 1000 + current.run.secondsOfSteps() < secondsForGuesses;
@@ -402,7 +424,8 @@ private:
         }
         commitWhatFits(kin, applied);
         TRY(mendForeseen());
-        return TRY(m_workbench.attempt());
+        const Attempt attempt = TRY(m_workbench.attempt());
+        return m_fileOfPassedError.isEmpty() ? attempt : stoppedIn(m_fileOfPassedError, attempt);
     }
 
     Result<std::optional<Attempt>> tryFix(const Finding& finding, const Fix& fix, const Findings& kin,
@@ -574,6 +597,7 @@ private:
     QSet<QString> m_fruitless;        ///< trials that need not be run again
     QSet<QString> m_triedAmongOthers; ///< trials that get a run of their own from now on
     QSet<QString> m_failedGuesses;
+    QString m_fileOfPassedError; ///< while that error is being mended
     int m_fixes = 0;
     int m_fruitlessRuns = 0;
     QElapsedTimer m_sinceProgress;

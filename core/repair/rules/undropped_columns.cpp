@@ -21,17 +21,46 @@ bool takesOneColumn(const Node& subset)
            !(outer && isWithin(subset, *readAssignment(*outer)->target));
 }
 
+bool namesTibble(const Situation& situation, const Node& name)
+{
+    static const QStringList tibbles{"tbl_df", "spec_tbl_df", "grouped_df"};
+    const ObjectInScope* object = name.is("identifier") ? situation.object(nameIn(name)) : nullptr;
+    return object && tibbles.contains(object->type);
+}
+
 /// The run tells the class of a name. Of what a call returns, only a trial can tell.
 bool mayKeepItsShape(const Situation& situation, const Node& table)
 {
-    static const QStringList tibbles{"tbl_df", "spec_tbl_df", "grouped_df"};
     if (table.is("identifier"))
-        return situation.object(nameIn(table)) && tibbles.contains(situation.object(nameIn(table))->type);
+        return namesTibble(situation, table);
     const std::vector<Call> calls = callsIn(table);
     return !calls.empty() && calls.front().name != u"as.data.frame";
 }
 
 } // namespace
+
+Findings findTibblesWithRowNames(const Situation& situation)
+{
+    Findings findings;
+    for (const Call& call : situation.flow.calls()) {
+        const auto assignment = readAssignment(*call.node->parent);
+        if ((call.name != u"rownames" && call.name != u"row.names") || !assignment || assignment->target != call.node ||
+            call.positional().size() != 1 || !namesTibble(situation, *call.positional()[0]) ||
+            !situation.stepRuns(situation.scriptOf(*call.node)) || call.node->parent->parent->parent)
+            continue;
+        const QString name = call.positional()[0]->text.toString();
+        const Fix fix{QString("%1 is now a plain data frame before it gets row names: a tibble loses them, and gives a "
+                              "table for a single cell.")
+                          .arg(shown(name)),
+                      {},
+                      {situation.insertAbove(*call.node, QString("%1 <- as.data.frame(%1)").arg(name))}};
+        findings.push_back({situation.positionOf(*call.node),
+                            QString("%1 is a tibble, which keeps no row names.").arg(shown(name)),
+                            Category::B,
+                            {fix}});
+    }
+    return findings;
+}
 
 Findings findUndroppedColumns(const Situation& situation)
 {
