@@ -71,10 +71,11 @@ TEST(Unprepared, AnErrorThatAMasterPassesOverIsMendedWhenAResultIsMissing)
     const Repaired repaired =
         repairFiles({{"run_all.R", "for (script in c('a.R', 'b.R', 'c.R')) try(source(script))\n"},
                      {"a.R", "stop('no rule mends this')\n"},
-                     {"b.R", "writeLines(toTitleCase('two words'), 'title.txt')\n"},
+                     {"b.R", "name <- file_path_sans_ext(paste0('two words.', file_ext('a.b')))\n"
+                             "writeLines(toTitleCase(name), 'title.txt')\n"},
                      {"c.R", "library(tools)\nwriteLines(file_ext('a.csv'), 'suffix.txt')\n"}},
                     {{"title.txt", "Two Words\n"}, {"suffix.txt", "csv\n"}});
-    EXPECT_THAT(repaired.file("b.R"), Holds("tools"));
+    EXPECT_THAT(repaired.file("b.R"), Holds("library(tools)"));
     EXPECT_EQ(std::ranges::count_if(repaired.report.outputs, &OutputComparison::matches), 2);
     EXPECT_EQ(repaired.report.doubts.size(), 1);
 }

@@ -41,11 +41,15 @@ std::vector<Fix> fromPackages(const Situation& situation, const NameUse& use)
 {
     std::vector<Fix> fixes;
     for (const QString& package : packagesWith(situation, use.name)) {
+        // Another script may attach the package, and too late.
+        const auto isLacking = [&](const NameUse& other) {
+            return packagesProvide(situation, other) ? packagesWith(situation, other.name) == QStringList{package}
+                                                     : packagesWith(situation, other.name).contains(package);
+        };
         QSet<QString> missing;
         for (const NameUse& other : situation.flow.uses())
             if (other.role == NameUse::Role::Called && &rootOf(*other.node) == &rootOf(*use.node) &&
-                !missing.contains(other.name) && !situation.flow.isDefined(other) &&
-                !packagesProvide(situation, other) && packagesWith(situation, other.name).contains(package))
+                !missing.contains(other.name) && !situation.flow.isDefined(other) && isLacking(other))
                 missing << other.name;
         const bool onlyAttachedWorks = package == u"survival" || package == u"ggplot2" || package == u"dplyr";
         if (missing.size() >= lostLibraryFunctions || onlyAttachedWorks)
