@@ -1,6 +1,7 @@
 #include "document/document_builder.h"
 #include "document/document_readers.h"
 #include "document/latex_emphasis.h"
+#include "document/latex_long_table.h"
 #include "document/latex_pandoc.h"
 #include "document/latex_source.h"
 #include "document/latex_words.h"

@@ -15,7 +15,4 @@ struct PandocsLatex {
 /// Nothing for any other LaTeX.
 std::optional<PandocsLatex> splitPandocsLatex(const QString& source);
 
-/// Without the head that a long table repeats on later pages, where that says nothing new.
-QString withoutRepeatedHeads(QString source);
-
 } // namespace reprise::documents

@@ -96,7 +96,7 @@ std::optional<QString> latexLayoutArguments(const QString& command)
          {"dd", "resizebox setlength addtolength setcounter addtocounter fontsize NewTableCommand"},
          {"odd", "rule"},
          {"dod", "newcolumntype"},
-         {"ddd", "specialrule rowcolors addcontentsline"},
+         {"ddd", "specialrule rowcolors addcontentsline ascline docline"},
          {"oo", "makebox"},
          {"oood", "parbox"}});
     return lookUp(patterns, command);

@@ -38,12 +38,15 @@ QString protectValues(QString line)
     static const QRegularExpression sign(R"(^(\s*)([-+](?=\s*$)|>(?=[\d.]| +[\d.]+\s*$)))");
     static const QRegularExpression raised(R"(\^([^\s^]{1,20})\^)");
     static const QRegularExpression bold(R"((?<![^\s(\[;])(\*{1,2})([^\s*](?:[^*]{0,200}[^\s*\\])?)\1(?![*\d]))");
+    static const QRegularExpression lessThan("<(?!/?span)|&lt;");
+    // Some versions of pandoc write the dash of a range as two hyphens.
+    static const QRegularExpression range(R"((?<![-\d.])([\d.]*\d)--(?=\d))");
     if (line.contains(u'*')) {
         // Emphasis that ends in a number, as in **Table 1**:, has to be closed before its stars are protected.
         qsizetype from = 0;
         QString settled;
         for (const auto& match : bold.globalMatch(line)) {
-            if (match.capturedView(2).contains(u'<') || match.capturedView(2).contains(u"&lt;"))
+            if (match.captured(2).contains(lessThan))
                 continue;
             settled +=
                 line.mid(from, match.capturedStart() - from) +
@@ -62,7 +65,10 @@ QString protectValues(QString line)
     static const QRegularExpression valueAsLink(
         R"((?<![\\`])`[^`]++`(*SKIP)(*FAIL)|\](?=[(:])(?!. *<?(?:\w+://|mailto:|data:|www\.|#[a-zA-Z]|\.{0,2}/|)"
         R"([^\s)]{0,500}(?:\.[a-zA-Z]{2,5}|/)(?:[)\s#?>]|$))))");
-    return line.replace(valueAsLink, "&#93;").replace(sign, "\\1\\\\2").replace(raised, "<sup>\\1</sup>");
+    return line.replace(range, "\\1–")
+        .replace(valueAsLink, "&#93;")
+        .replace(sign, "\\1\\\\2")
+        .replace(raised, "<sup>\\1</sup>");
 }
 
 // Markdown drops a bullet, which may be a sign, and renumbers a list. So each is repeated as the item's text.
@@ -83,6 +89,19 @@ QString withMarkerAsText(QString line, const QString& previous, bool inList)
     if (const auto match = bullet.match(line); match.hasMatch())
         return line.insert(match.capturedEnd(), QString("&#%1; ").arg(int{match.capturedView(2).front().unicode()}));
     return previous.trimmed().startsWith(u'>') ? line : line.replace(quoted, "\\1> &gt; ");
+}
+
+/// The last line of the emphasis that this line leaves open, as wrapped prose does; else the line itself.
+qsizetype endOfEmphasis(const QStringList& lines, qsizetype at)
+{
+    constexpr qsizetype mostLines = 4;
+    static const QRegularExpression opens(R"((?<![^\s(\[])\*{1,2}(?:\pL{2}|<span)[^*]*$)");
+    static const QRegularExpression continues(R"(^[\pL\d(])");
+    for (qsizetype end = at + 1;
+         lines[at].contains(opens) && end < at + mostLines && lines.value(end).contains(continues); ++end)
+        if (lines[end].contains(u'*'))
+            return end;
+    return at;
 }
 
 QString cellAsHtml(const QString& cell)
@@ -257,7 +276,10 @@ Result<Document> parseMarkdown(const QString& source)
         } else if (htmlLine.match(line).hasMatch()) {
             prepared << line.trimmed();
         } else {
-            prepared << (indented ? line : protectValues(withMarkerAsText(line, previous, inList)));
+            const qsizetype end = indented ? at : endOfEmphasis(lines, at);
+            const QString whole = lines.mid(at, end - at + 1).join(u' ');
+            prepared << (indented ? line : protectValues(withMarkerAsText(whole, previous, inList)));
+            at = end;
             inList |= line.contains(item);
         }
     }

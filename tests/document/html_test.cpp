@@ -106,6 +106,13 @@ TEST(Markdown, ARawBlockOfHtmlIsMarkup)
     EXPECT_THAT(rowsOf(must(parseDocument(source, markdown))), ElementsAre("a|*1*"));
 }
 
+TEST(Markdown, ReadsProseAsAnyPandocWrapsIt)
+{
+    EXPECT_EQ(textOf("See *<span\nclass=\"nocase\">lme4</span>: Models using\nS4*. Ages 18.1--23.8", markdown),
+              textOf("See *lme4: Models using S4*. Ages 18.1–23.8", markdown));
+    EXPECT_THAT(textOf("From -0.5--0.2", markdown), Holds("-0.5--0.2"));
+}
+
 TEST(Markdown, KeepsStarsSignsAndSurplusCells)
 {
     const Document document =

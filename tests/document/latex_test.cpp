@@ -57,6 +57,7 @@ TEST(Latex, ALongTablesRunningHeadCountsOnlyWhereItSaysMore)
 TEST(Latex, AFontsNameIsNoText)
 {
     EXPECT_EQ(textOf(R"({\global\setmainfont{Arial}{3.74}})", latex), "3.74");
+    EXPECT_EQ(textOf(R"(\ascline{1.5pt}{666666}{1-13}3.74)", latex), "3.74");
 }
 
 TEST(Latex, AnEnvironmentsDefinitionOpensNothing)

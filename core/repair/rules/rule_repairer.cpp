@@ -1,5 +1,6 @@
 #include "repair/rules/rule_repairer.h"
 
+#include "repair/rules/explanation.h"
 #include "repair/rules/journal.h"
 #include "repair/rules/likeness.h"
 #include "repair/rules/passed_errors.h"
@@ -20,24 +21,6 @@ constexpr int maxFruitlessRuns = 12;
 constexpr double secondsForGuesses = 150;
 /// A statement with several faults gets no further until the last is mended.
 constexpr int maxFaultsInOneStatement = 4;
-
-QString letterOf(Category category)
-{
-    return QChar(u'A' + static_cast<int>(category));
-}
-
-QString describe(const Finding& finding)
-{
-    return finding.position.file.isEmpty() ? finding.problem : finding.position.text() + ": " + finding.problem;
-}
-
-QStringList labelsOf(const std::vector<Fix>& candidates)
-{
-    QStringList labels;
-    for (const Fix& fix : candidates)
-        labels << (fix.label.isEmpty() ? fix.why : fix.label);
-    return labels;
-}
 
 QString errorOfStep(const StepResult& step)
 {
@@ -139,7 +122,8 @@ private:
                 break;
             current = *further;
         }
-        explain(current);
+        m_notes.placeholders = findPlaceholders(Situation(project(), m_workbench, m_facts));
+        explainWhatIsLeft(current.solved() ? Findings() : m_open, current, m_notes);
         return {};
     }
 
@@ -547,41 +531,6 @@ private:
     {
         if (m_notes.category.isEmpty())
             m_notes.category = letterOf(finding.category);
-    }
-
-    void explain(const Attempt& last)
-    {
-        m_notes.placeholders = findPlaceholders(Situation(project(), m_workbench, m_facts));
-        const QStringList& placeholders = m_notes.placeholders;
-        for (const QString& placeholder : placeholders)
-            m_notes.notes << "Code seems to be missing at " + placeholder;
-        if (last.solved())
-            m_open.clear();
-        QStringList sentences;
-        for (const Finding& finding : m_open) {
-            const bool undecided = !finding.candidates.empty() || finding.fromAnswer;
-            if (!finding.missingFile.isEmpty())
-                m_notes.obstacle = RepairNotes::Obstacle::MissingData;
-            else if (undecided && m_notes.obstacle == RepairNotes::Obstacle::None)
-                m_notes.obstacle = RepairNotes::Obstacle::NeedsDecision;
-            sentences << describe(finding);
-            if (!finding.candidates.empty())
-                sentences.last() +=
-                    QString(" It could be: %1. Choose in the window or in a terminal, or edit the line.")
-                        .arg(labelsOf(finding.candidates).join("; or "));
-        }
-        if (!placeholders.isEmpty()) {
-            m_notes.category = letterOf(Category::C);
-            sentences << QString(
-                             "Code is missing at %1. No rule writes analysis: repair with a model, or ask the authors.")
-                             .arg(placeholders[0]);
-        }
-        if (sentences.isEmpty() && !last.solved())
-            sentences << "No rule mends this. Repair with a model, or edit the code.";
-        if (m_notes.category.isEmpty() && last.run.failure())
-            m_notes.category = letterOf(Category::B);
-        sentences.removeDuplicates();
-        m_notes.explanation = sentences.join(u' ');
     }
 
     Workbench& m_workbench;
