@@ -222,7 +222,7 @@ private:
         const auto loadsData = [](const Touch& mention) { return mention.use->function == u"data"; };
         const bool isReadUnseen =
             (!read || read->fit == Fit::Vague) && std::ranges::none_of(evidence.mentions, loadsData);
-        role.mayBeCache = (isWritten && write->planned) || isCache(path) || (write && evidence.isTestedFor) ||
+        role.mayBeCache = (write && write->planned && (isWritten || evidence.isTestedFor)) || isCache(path) ||
                           (isSavedObject(path) && (evidence.isTestedFor || isReadUnseen));
         // It is in the run's sight, since the run reads it first, but in no repairer's.
         role.compared = isWritten && write->planned && looksLikeResult(path);
