@@ -23,6 +23,12 @@ QString wordsOf(const QString& name)
     return QString(name).replace(hump, "\\1 \\2").toLower();
 }
 
+bool speaksOfData(const QString& words)
+{
+    static const auto data = wordPattern("data|dataset|raw|input");
+    return data.match(words).hasMatch();
+}
+
 enum class FolderKind { Other, Output, Data };
 
 FolderKind folderKind(const QString& path)
@@ -126,9 +132,8 @@ bool isNamedAsStatistics(const QString& path)
 {
     static const auto words = wordPattern("coefs?|coefficients|regressions?|regs?|descriptives?|correlations?|anova|"
                                           "summary|stats|statistics|fits?|models?|effects?|predictions|plots?|graphs?");
-    static const auto data = wordPattern("data|dataset|raw|input");
     const QString name = wordsOf(stemOfPath(path));
-    return words.match(name).hasMatch() && !data.match(name).hasMatch();
+    return words.match(name).hasMatch() && !speaksOfData(name);
 }
 
 bool isSavedObject(const QString& path)
@@ -141,10 +146,17 @@ bool isSavedResult(const QString& path)
 {
     static const auto words = wordPattern("fits?|fitted|models?|mods?|results?|res|estimates?|boot\\w*|sims?|"
                                           "simulations?|posteriors?|draws|mcmc|brms|stanfit|imputations?|imputed");
-    static const auto data = wordPattern("data|dataset|raw|input");
     const QString name = wordsOf(stemOfPath(path));
-    return isSavedObject(path) && !suffixOfPath(path).isEmpty() && !data.match(name).hasMatch() &&
+    return isSavedObject(path) && !suffixOfPath(path).isEmpty() && !speaksOfData(name) &&
            words.match(wordsOf(nameOfPath(folderOfPath(path))) + u' ' + name).hasMatch();
+}
+
+bool isNamedAsPreparedData(const QString& path)
+{
+    static const auto prepared = wordPattern("raw|inputs?|clean|cleaned|prepared|processed|merged|recoded");
+    static const auto results = wordPattern("fits?|models?|results?|estimates?|coefs?|plots?|fig\\w*|tab\\w*");
+    const QString name = wordsOf(stemOfPath(path));
+    return prepared.match(name).hasMatch() && !results.match(name).hasMatch();
 }
 
 bool isCache(const QString& path)

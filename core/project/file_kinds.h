@@ -31,6 +31,8 @@ bool isNamedAsStatistics(const QString& path);
 bool isSavedObject(const QString& path);
 /// Such a file that is named or placed like a model, or like the draws of a simulation.
 bool isSavedResult(const QString& path);
+/// Named like "survey_clean.rds", and not like "clean_results.rds".
+bool isNamedAsPreparedData(const QString& path);
 /// In a cache's folder, or named by a hash.
 bool isCache(const QString& path);
 /// In the store of targets or drake, whose files also hold times.

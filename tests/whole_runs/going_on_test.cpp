@@ -33,6 +33,20 @@ TEST(SettingAside, AStepWhoseRawDataAreAbsent)
     EXPECT_THAT(reportAsText(report), Holds("raw/register.csv, read at 1_prepare.R:1"));
 }
 
+TEST(SettingAside, LeavesPreparedDataAndNoStoredResultWhereverTheyLie)
+{
+    const auto totalFrom = [](const QByteArray& file) {
+        const Report report =
+            repaired({{"1_prepare.R", "write.csv(read.csv('raw/register.csv'), '" + file + "')\n"},
+                      {"2_table.R", "write.csv(2 * read.csv('" + file + "'), 'out/t.csv', row.names = FALSE)\n"},
+                      {file, "x\n1\n"},
+                      {"out/t.csv", "x\n2\n"}});
+        return outputNamed(report, "out/t.csv").verdict;
+    };
+    EXPECT_EQ(totalFrom("out/deaths_input.csv"), OutputVerdict::Identical);
+    EXPECT_EQ(totalFrom("out/estimates.csv"), OutputVerdict::Unchecked);
+}
+
 TEST(SettingAside, AStepThatNeedsAnotherLanguage)
 {
     const Report report = repaired(studyPreparedBy("system2('stata-mp', 'make.do', stdout = TRUE)"));

@@ -301,8 +301,10 @@ private:
             const bool isAlike = last.font == next.font && last.colour == next.colour && last.part == next.part &&
                                  last.marksBefore == next.marksBefore && std::abs(last.size - next.size) < samePlace &&
                                  coincide(last.direction, next.direction);
-            // TeX sets a space as a gap, of a fifth of the type's size or more. Kerning stays below that.
-            if (isAlike && std::abs(along) < 0.19 * last.size && coincide(gap, last.direction * along)) {
+            // TeX sets a space as a gap, of a fifth of the type's size or more. Kerning stays below that, but may
+            // draw letters nearer by more.
+            if (isAlike && along > -0.3 * last.size && along < 0.19 * last.size &&
+                coincide(gap, last.direction * along)) {
                 last.text += next.text;
                 last.end = next.end;
                 return;

@@ -103,7 +103,9 @@ std::optional<QPointF> recoloured(const Drawing& reference, const Drawing& actua
             const QRgb to = actual.marks[i].*paint;
             if (mayShift && isSimilarGrey(from, to)) {
                 Kind& kind = kinds[{mark.shape, isSymbol(mark), isBesideData(mark, reference), paint == &Mark::fill}];
-                kind.keepsGroups &= kind.greys.add(qGray(from), qGray(to));
+                // Themes have one faint grey for a grid, or two.
+                const int lightest = isUprightLine(mark) && crossesRegion(mark) ? 220 : 255;
+                kind.keepsGroups &= kind.greys.add(std::min(qGray(from), lightest), std::min(qGray(to), lightest));
                 if (!sameColour(from, to))
                     kind.shifted = mark.box().center();
             } else if (!sameColour(from, to)) {

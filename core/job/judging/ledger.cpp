@@ -40,6 +40,8 @@ bool isStoredResult(const FileRole& file)
 {
     if (file.withheld || !file.unchecked || file.unchecked == Unchecked::NotWritten || isPresentation(file.path))
         return false;
+    if (file.unchecked == Unchecked::ScriptNotRun && isNamedAsPreparedData(file.path))
+        return false;
     const bool codeCouldMakeIt = file.unchecked == Unchecked::OnlyRead || file.unchecked == Unchecked::CarriedOver;
     return looksLikeResult(file.path) || (codeCouldMakeIt && !isInDataFolder(file.path));
 }

@@ -5,6 +5,7 @@
 #include "job/running/version_search.h"
 #include "job/store/downloads.h"
 #include "model/endpoint.h"
+#include "repair/rules/rule_repairer.h"
 
 namespace reprise
 {
@@ -100,7 +101,7 @@ Result<RepairNotes> repairAroundObstacles(Repairer& rules, JobWorkspace& workspa
 }
 
 /// Runs what the failures that nothing mended had hidden, from the shipped files, and lets rules mend that.
-Result<> checkWhatCanBeChecked(JobWorkspace& workspace, JobWorkbench& workbench, Repairer* rules, const Task& task)
+Result<> checkWhatCanBeChecked(JobWorkspace& workspace, JobWorkbench& workbench, bool usesRules, const Task& task)
 {
     const std::optional<RunRecord> stuck = workbench.finishedRun();
     if (!stuck || !couldGoFurther(workspace, *stuck))
@@ -108,8 +109,9 @@ Result<> checkWhatCanBeChecked(JobWorkspace& workspace, JobWorkbench& workbench,
     task.progress("Going on after the failure, from the shipped files.");
     workbench.passOver(stuck->run);
     Result<Attempt> attempt = workbench.attempt();
-    while (rules && attempt && attempt->run.failure()) {
-        const RepairNotes notes = rules->repair(workbench, task);
+    while (usesRules && attempt && attempt->run.failure()) {
+        // The environment stays: no other can get past the first failure, or it would have been kept.
+        const RepairNotes notes = makeRuleRepairer()->repair(workbench, task);
         // The first failure stays the cause.
         TRY(workspace.change([&](JobRecord& record) {
             record.repairs.notes << notes.notes;
@@ -193,7 +195,7 @@ Result<Report> climbRepairLadder(JobWorkspace& workspace, const RepairOptions& o
             break;
     }
     if (!task.stopped())
-        TRY(checkWhatCanBeChecked(workspace, workbench, usesRules ? rules.get() : nullptr, task));
+        TRY(checkWhatCanBeChecked(workspace, workbench, usesRules, task));
     const std::optional<RunRecord> last = workbench.finishedRun();
     const bool lacksPackage = last && last->run.failure() && !last->run.failure()->absentPackage().isEmpty();
     if (!solved && !lacksPackage && !task.stopped() && options.method == Method::Auto &&
