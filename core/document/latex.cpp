@@ -531,7 +531,7 @@ Result<Document> parseLatex(const QString& source)
     Document document = TRY(LatexReader().read(withoutRepeatedHeads(split ? split->text : source)));
     // A header can put any command there, also one that holds a result.
     if (split)
-        document.unreadParts["the preamble"] = split->restOfPreamble.simplified().toUtf8();
+        document.unreadParts["preamble"] = split->restOfPreamble.simplified().toUtf8();
     return document;
 }
 

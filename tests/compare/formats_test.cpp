@@ -55,16 +55,18 @@ TEST(Formats, AGreetingIsNoResultButWhatAHiddenChunkPrintsIs)
     EXPECT_EQ(verdictFor("md", knitted("Best model: A"), knitted("Best model: B")), "different");
 }
 
-TEST(Formats, AWarningOrAnAccountOfAVerbIsNoResult)
+TEST(Formats, OfMessagesOnlyTheCountsAreResults)
 {
     const auto page = [](const QByteArray& printed) { return "<p>N is 20.</p><pre>" + printed + "</pre>"; };
     EXPECT_EQ(verdictFor("html", page("Warning: `size` is deprecated."), page("Warning: Use `linewidth`.")),
               "identical");
-    const QByteArray old = "## mutate: changed 3 values (2%) of 'age' (0 new NA)\n";
-    const QByteArray wrapped = "## mutate: changed 3 values (2%) of 'age' (0\n## new NAs)\n";
-    EXPECT_EQ(verdictFor("html", page(old + "## [1] 0.41"), page(wrapped + "## [1] 0.41")), "identical");
-    EXPECT_EQ(verdictFor("html", page(old + "## [1] 0.41"), page(wrapped + "## [1] 0.47")), "different");
-    EXPECT_EQ(verdictFor("html", page(old + "## Rows kept: 20"), page(wrapped + "## Rows kept: 21")), "different");
+    const QByteArray old = "## mutate: changed 3 values (0 new NA)\n## > rows only in y (4)";
+    EXPECT_EQ(
+        verdictFor("html", page(old), page("## mutate: changed 3 values (0 new NAs)\n## > rows only in towns (4)")),
+        "identical");
+    EXPECT_EQ(
+        verdictFor("html", page(old), page("## mutate: changed 3 values (1 new NAs)\n## > rows only in towns (4)")),
+        "different");
 }
 
 TEST(Formats, APlotThatAnotherVersionSavedIsBuiltAnew)

@@ -34,6 +34,14 @@ QString surplusLabel(const Drawing& drawing, const Drawing& other)
     return found == drawing.labels.end() ? QString() : found->text.left(60);
 }
 
+QString changeOfText(const Drawing& reference, const Drawing& actual)
+{
+    const QString gained = surplusLabel(actual, reference);
+    const QString lost = surplusLabel(reference, actual);
+    return gained.isEmpty() && lost.isEmpty() ? "its text stands in other places"
+                                              : QString(R"(its text has "%1" for "%2")").arg(gained, lost);
+}
+
 /// Whether several labels are written into the mark, after it was painted.
 bool framesText(const Mark& frame, size_t index, const Drawing& drawing)
 {
@@ -110,8 +118,7 @@ std::optional<QString> contentChange(Drawing reference, Drawing actual)
     if (!std::ranges::equal(reference.labels, actual.labels, {}, &Label::text, &Label::text)) {
         auto reordered = labelsInOrderOf(reference, actual);
         if (!reordered)
-            return QString("its text has \"%1\" for \"%2\"")
-                .arg(surplusLabel(actual, reference), surplusLabel(reference, actual));
+            return changeOfText(reference, actual);
         actual.labels = std::move(*reordered);
     }
     if (reference.marks.size() != actual.marks.size())

@@ -98,11 +98,12 @@ std::optional<QPointF> recoloured(const Drawing& reference, const Drawing& actua
     for (size_t i = 0; i < reference.marks.size(); ++i) {
         const Mark& mark = reference.marks[i];
         const bool mayShift = mark.shape == Mark::Shape::Rectangle || isUprightLine(mark);
+        const bool isBeside = isBesideData(mark, reference);
         for (const auto paint : {&Mark::fill, &Mark::stroke}) {
             const QRgb from = mark.*paint;
             const QRgb to = actual.marks[i].*paint;
             if (mayShift && isSimilarGrey(from, to)) {
-                Kind& kind = kinds[{mark.shape, isSymbol(mark), isBesideData(mark, reference), paint == &Mark::fill}];
+                Kind& kind = kinds[{mark.shape, isBeside, isBeside && isSymbol(mark), paint == &Mark::fill}];
                 // Themes have one faint grey for a grid, or two.
                 const int lightest = isUprightLine(mark) && crossesRegion(mark) ? 220 : 255;
                 kind.keepsGroups &= kind.greys.add(std::min(qGray(from), lightest), std::min(qGray(to), lightest));

@@ -1,6 +1,5 @@
 #include "compare/figures/painting_order.h"
 
-#include <QHash>
 #include <QLineF>
 #include <numeric>
 
@@ -76,18 +75,17 @@ std::optional<std::vector<Label>> labelsInOrderOf(const Drawing& reference, cons
 {
     if (reference.labels.size() != actual.labels.size() || reference.labels.size() > mostMarks)
         return std::nullopt;
-    QHash<QString, std::vector<const Label*>> unpaired;
-    for (const Label& label : actual.labels)
-        unpaired[label.text].push_back(&label);
+    std::vector<Label> unpaired = actual.labels;
     std::vector<Label> ordered;
+    // By place and not by text, so that two names that were exchanged find no twin.
     for (const Label& label : reference.labels) {
-        std::vector<const Label*>& twins = unpaired[label.text];
-        const auto nearest = std::ranges::min_element(
-            twins, {}, [&](const Label* twin) { return QLineF(twin->start, label.start).length(); });
-        if (nearest == twins.end())
+        const auto nearest = std::ranges::min_element(unpaired, {}, [&](const Label& twin) {
+            return QLineF(twin.start + twin.end, label.start + label.end).length();
+        });
+        if (nearest->text != label.text)
             return std::nullopt;
-        ordered.push_back(**nearest);
-        twins.erase(nearest);
+        ordered.push_back(*nearest);
+        unpaired.erase(nearest);
     }
     return ordered;
 }

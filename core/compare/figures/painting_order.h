@@ -10,7 +10,7 @@ namespace reprise
 std::optional<std::vector<Mark>> inOrderOf(const std::vector<Mark>& reference, const std::vector<Mark>& actual);
 
 /// Likewise for labels, since packages change the order in which they draw axes and strips. Nothing when the two do
-/// not say the same.
+/// not say the same in each place.
 std::optional<std::vector<Label>> labelsInOrderOf(const Drawing& reference, const Drawing& actual);
 
 } // namespace reprise

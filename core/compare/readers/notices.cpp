@@ -51,16 +51,6 @@ qsizetype noticeLength(const QStringList& lines, qsizetype at)
             QRegularExpression(R"(^(?:──|--) Attaching .*tidyverse)"),
             QRegularExpression(R"(^(?:(?:[✔✓√v]|<U\+271[34]>) [\w.]+ +\d+(?:[.-]\d+)+\s*)+$|^(?:──|--) Conflicts )"
                                R"(|^\S+ [\w.]+::\S+ +masks |^\S+ Use the .*conflicted)")},
-        // tidylog's account of each verb, which knitr may wrap anywhere.
-        NoticeForm{
-            QRegularExpression(
-                R"(^(?:(?:mutate|transmute|filter|select|rename|summari[sz]e|distinct|group_by)(?:_at|_all|_if)?)"
-                R"(|\w+_join|pivot_\w+|slice\w*|count|tally|ungroup|replace_na|drop_na|fill|gather|spread|top_n))"
-                R"((?: \(grouped\))?: (?:removed|added|dropped|changed|converted|renamed|reorganized|now|new variable)"
-                R"(|no |(?:one|\d+) grouping|columns reordered))"
-                R"(|^\s*(?:converted '.+' from \w|new variable '.+' \(|changed \w[\w,]* values? \(|> (?:rows|matched rows) |> +={3}))"),
-            QRegularExpression(R"(^\s*> |^\s*={3}|^(?!.*\d\.\d|\s*\[).*(?:\bNAs?\b|remaining|unique value)"
-                               R"(|ungrouped|\bvariables?\b|\(\w+\)$|…|\dx\d+\]$))")},
         NoticeForm{QRegularExpression(R"(^`summarise\(\)` (?:has (?:re)?grouped|regrouping|ungrouping) )"),
                    QRegularExpression(R"(^(?:[ℹi] (?:Summaries|Output|Use)|  ?\(`\?dplyr|.*`\.groups`|argument\.$))")},
         NoticeForm{
