@@ -44,6 +44,20 @@ TEST(Unprepared, AColumnOfATibbleBecomesAVector)
                 Holds("median(as.data.frame(d)[, 'speed']) + median(as.data.frame(head(d))[, 1]) + m[1, 2]"));
 }
 
+TEST(Unprepared, AFunctionGivenForAColumnIsNamedAndMendedOnlyByAPerson)
+{
+    const Files files{{"a.R",
+                       "groups <- function(data, by) if (is.call(by)) nrow(unique(data[all.vars(by)])) else by[1]\n"
+                       "d <- data.frame(time = c(1, 1, 2))\n"
+                       "writeLines(format(groups(d, by = time)), 'n.txt')\nprint(groups(d, by = time))\n"}};
+    const Repaired alone = repairFiles(files, {{"n.txt", "2\n"}});
+    EXPECT_EQ(alone.report.cause, Cause::NeedsDecision);
+    EXPECT_THAT(alone.report.reason, Holds("stats::time()"));
+    const Repaired chosen = repairFiles(files, {{"n.txt", "2\n"}}, [](const Question&) { return "~time"; });
+    EXPECT_EQ(chosen.report.run.failure(), nullptr) << qPrintable(chosen.report.reason);
+    EXPECT_EQ(chosen.file("a.R").count("by = ~time"), 2);
+}
+
 TEST(Unprepared, ATibbleThatIsGivenRowNamesBecomesADataFrame)
 {
     const Repaired repaired = repairFiles({{"a.R", "d <- tibble::tibble(term = c('a', 'b'), b = c(0.5, 2))\n"

@@ -33,6 +33,7 @@ const std::vector<Rule>& allRules()
         {"argument-name", findArgumentNames, {BeforeRun, Failed, Mismatched}, Likeness},
         {"column-name", findColumnNames, {BeforeRun, Failed, Mismatched}, Likeness},
         {"object-name", findObjectNames, {BeforeRun, Failed}, Likeness},
+        {"function-for-column", findFunctionsForColumns, {Failed}, Evidence, ports},
         {"tibble-row-names", findTibblesWithRowNames, {Failed}, Trial},
         {"undropped-column", findUndroppedColumns, {Failed}, Trial},
         {"masking", findSilentMasks, {Failed, Mismatched}, Trial},

@@ -88,6 +88,7 @@ Findings findArgumentNames(const Situation& situation);
 Findings findColumnNames(const Situation& situation);
 Findings findObjectNames(const Situation& situation);
 Findings findRepeatedStatements(const Situation& situation);
+Findings findFunctionsForColumns(const Situation& situation);
 Findings findTibblesWithRowNames(const Situation& situation);
 Findings findUndroppedColumns(const Situation& situation);
 Findings findLostPunctuation(const Situation& situation);
