@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "report/report.h"
 
+#include <QDeadlineTimer>
 #include <QJsonDocument>
 #include <atomic>
 #include <csignal>
@@ -20,11 +21,23 @@ namespace
 constexpr std::chrono::milliseconds pollInterval(20);
 std::atomic<bool> interrupted = false;
 
-/// The first signal stops the work and keeps what there is; a second one ends the program at once.
-void onSignal(int number)
+void onSignal(int)
 {
     interrupted = true;
-    std::signal(number, SIG_DFL);
+}
+
+/// The first signal stops the work and keeps what there is; a later one ends the program at once.
+void watchSignals(const std::stop_token& finished, std::stop_source work)
+{
+    while (!finished.stop_requested() && !interrupted)
+        std::this_thread::sleep_for(pollInterval);
+    work.request_stop();
+    // `timeout` sends its signal twice: to the program, and to its group.
+    const QDeadlineTimer echo(std::chrono::milliseconds(300));
+    while (!finished.stop_requested() && !echo.hasExpired())
+        std::this_thread::sleep_for(pollInterval);
+    std::signal(SIGINT, SIG_DFL);
+    std::signal(SIGTERM, SIG_DFL);
 }
 
 void write(FILE* stream, const QByteArray& bytes)
@@ -45,11 +58,7 @@ Terminal::Terminal(Settings settings)
       m_exchangeFolder(cacheFolder() + "/manual"),
       m_task{m_stop.get_token(), std::bind_front(&Terminal::show, this), std::bind_front(&Terminal::ask, this),
              !m_settings.assumeYes && isatty(STDIN_FILENO) == 0},
-      m_signalWatch([this](const std::stop_token& finished) {
-          while (!finished.stop_requested() && !interrupted)
-              std::this_thread::sleep_for(pollInterval);
-          m_stop.request_stop();
-      })
+      m_signalWatch(watchSignals, m_stop)
 {
     std::signal(SIGINT, onSignal);
     std::signal(SIGTERM, onSignal);

@@ -165,7 +165,11 @@ TEST(CommandLine, KillingTheAppLeavesNoProcess)
         for (QByteArray said; !said.contains("waiting"); said += app.readAll())
             ASSERT_TRUE(app.waitForReadyRead(60'000));
         EXPECT_GE(processesMentioning(marker), 2);
-        kill(static_cast<pid_t>(app.processId()), signal);
+        // Twice, as `timeout` does.
+        for (int sent = 0; sent < 2; ++sent) {
+            kill(static_cast<pid_t>(app.processId()), signal);
+            QThread::msleep(1);
+        }
         ASSERT_TRUE(app.waitForFinished(60'000));
         for (const QDeadlineTimer deadline(20'000); processesMentioning(marker) > 0 && !deadline.hasExpired();)
             QThread::msleep(20);
