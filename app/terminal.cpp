@@ -27,7 +27,7 @@ void onSignal(int)
 }
 
 /// The first signal stops the work and keeps what there is; a later one ends the program at once.
-void watchSignals(const std::stop_token& finished, std::stop_source work)
+void watchSignals(const std::stop_token& finished, const std::stop_source& work)
 {
     while (!finished.stop_requested() && !interrupted)
         std::this_thread::sleep_for(pollInterval);

@@ -10,7 +10,8 @@ dir.create(reports, showWarnings = FALSE)
 measure <- function(package) {
   stored <- file.path(reports, paste0(basename(package), c(".json", ".seconds")))
   if (!all(file.exists(stored))) {
-    time <- system.time(system2(program, c("repair", shQuote(package), "--yes", "--json"), stored[1], FALSE, "/dev/null"))
+    call <- c("repair", shQuote(package), "--yes", "--json")
+    time <- system.time(system2(program, call, stdout = stored[1], stderr = FALSE, stdin = "/dev/null"))
     writeLines(format(time[["elapsed"]]), stored[2])
   }
   report <- jsonlite::read_json(stored[1])

@@ -529,7 +529,6 @@ Result<Document> parseLatex(const QString& source)
 {
     const std::optional<PandocsLatex> split = splitPandocsLatex(source);
     Document document = TRY(LatexReader().read(withoutRepeatedHeads(split ? split->text : source)));
-    // A header can put any command there, also one that holds a result.
     if (split)
         document.unreadParts["preamble"] = split->restOfPreamble.simplified().toUtf8();
     return document;

@@ -223,7 +223,7 @@ TEST(Noise, CommandsThatAPreambleOnlyNames)
                             "identical"}});
 }
 
-TEST(Noise, AnotherTemplateOfPandocsNeedsALookAndAnotherAbstractDiffers)
+TEST(Noise, OfPandocsPreambleOnlyWhatMayPrintCounts)
 {
     const auto paper = [](const QByteArray& preamble, const QByteArray& entry) -> QByteArray {
         return "\\IfFileExists{upquote.sty}{}{}\n\\providecommand{\\tightlist}{}\n" + preamble +
@@ -236,7 +236,13 @@ TEST(Noise, AnotherTemplateOfPandocsNeedsALookAndAnotherAbstractDiffers)
     };
     const QByteArray same = "\n\\abstract{N = {120}}\n\\newcommand{\\share}{12\\%}";
     EXPECT_EQ(against("\\def\\maxwidth{\\linewidth}" + same), "identical");
-    EXPECT_EQ(against("\\lfoot{N = 121}" + same), "look");
+    EXPECT_EQ(against("\\usepackage{bookmark}\n\\setlength{\\parsep}{0pt} % since 3.1" + same), "identical");
+    for (const QByteArray printing : {"\\lfoot{N = 121}", "\\rhead{significant}", "\\SetWatermarkText{p = .04}"})
+        EXPECT_EQ(against(printing + same), "look") << printing.constData();
+    const auto ending = [&](const QByteArray& word) {
+        return paper("\\newcommand{\\finding}{\n  " + word + "}", "It is \\finding.");
+    };
+    EXPECT_EQ(verdictFor("tex", ending("larger"), ending("smaller")), "look");
     EXPECT_EQ(against("\\abstract{N = {121}}\n\\newcommand{\\share}{12\\%}"), "different");
     EXPECT_EQ(against("\\abstract{N = {120}}\n\\newcommand{\\share}{13\\%}"), "different");
 }

@@ -4,7 +4,8 @@ library(ggplot2)
 draw <- function(name, ..., greys = c("grey20", "grey60"), widths = c(0.5, 1), sizes = 3, inks = "black") {
   d <- data.frame(x = 1:6, y = c(2, 3, 5, 4, 7, 6) / 10, group = c("Control", "Treated"), name = letters[1:6])
   plot <- ggplot(d, aes(.data$x, .data$y)) +
-    geom_linerange(aes(ymin = .data$y - 0.1, ymax = .data$y + 0.1), colour = rep(greys, 3), linewidth = rep(widths, 3)) +
+    geom_linerange(aes(ymin = .data$y - 0.1, ymax = .data$y + 0.1),
+                   colour = rep(greys, 3), linewidth = rep(widths, 3)) +
     geom_text(aes(.data$x + 0.2, label = .data$name), size = sizes, colour = inks) +
     geom_point(aes(shape = .data$group)) +
     theme(legend.position = c(0.8, 0.2), legend.background = element_rect(colour = "black"))
