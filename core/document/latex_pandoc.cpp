@@ -1,5 +1,7 @@
 #include "document/latex_pandoc.h"
 
+#include "document/latex_words.h"
+
 #include <QRegularExpression>
 
 namespace reprise::documents
@@ -16,16 +18,28 @@ QString whatMayPrint(QString preamble, const QString& body)
         R"(\\(?:\w*[cC]ommand|\w*[eE]nvironment|[gex]?def)\*?\{?\\?([A-Za-z]++)\}?(?:\s|#\d|\[[^\]]*+\])*+)"
         R"((\{(?:[^{}\\]++|\\[\s\S]|(?2))*+\})(?:\s*+(?2))*+|\\let\\([A-Za-z]++).*)");
     static const QRegularExpression pandocsOwn(R"(^(?:tightlist|(?:sub)?paragraph|CSL\w+|maxwidth|VerbBar|Shaded)$)");
-    static const QRegularExpression printing(
-        R"(\\(?:[lrc](?:head|foot)|fancy\w+|mark(?:both|right)|At(?:Begin|End)Document|input|include)\b)"
-        R"(|(?<![#\d.\[])\.?\d[\d.]*+(?!\s*(?:pt|ex|em|mm|cm|in|bp)\b|\\[a-z]*(?:width|height|skip|indent)))");
+    static const QRegularExpression command(
+        R"(\\([A-Za-z]++)\*?(?:\[[^\]]*+\])?(\{(?:[^{}\\]++|\\[\s\S]|(?2))*+\})(?:\s*+(?2))*+)");
+    static const QRegularExpression setsUp(
+        "^(?:IfFileExists|PassOptionsToPackage|setkeys|babel\\w+|urlstyle|newlength)$");
     preamble.remove(comment);
-    QStringList kept = preamble.split(u'\n').filter(printing);
+    std::vector<std::pair<QString, QString>> unused;
     for (const auto& match : definition.globalMatch(preamble))
-        if (const QString name = match.captured(1) + match.captured(3);
-            !name.contains(pandocsOwn) && (body.contains(u'\\' + name) || body.contains("\\begin{" + name)))
-            kept << match.captured();
-    return kept.join(u' ');
+        if (const QString name = match.captured(1) + match.captured(3); !name.contains(pandocsOwn))
+            unused.emplace_back(name, match.captured());
+    QString kept;
+    for (const auto& match : command.globalMatch(preamble.remove(definition)))
+        if (!latexLayoutArguments(match.captured(1)) && !match.captured(1).contains(setsUp))
+            kept += match.captured();
+    // One macro may use another.
+    const auto isUsed = [&](const auto& macro) {
+        return std::ranges::any_of(std::array{body, kept}, [&](const QString& text) {
+            return text.contains(u'\\' + macro.first) || text.contains("\\begin{" + macro.first);
+        });
+    };
+    for (auto used = unused.end(); (used = std::ranges::find_if(unused, isUsed)) != unused.end(); unused.erase(used))
+        kept += used->second;
+    return kept;
 }
 
 } // namespace

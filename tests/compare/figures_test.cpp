@@ -53,7 +53,7 @@ TEST(Drawings, ALookIsFreeUnlessItTellsThingsApart)
     const TempFolder folder;
     makeWithR("tests/compare/write_looks.R", folder, {});
     const QStringList names = listFiles(folder.path()).filter(QRegularExpression("^(same|other)-"));
-    EXPECT_EQ(names.size(), 13);
+    EXPECT_EQ(names.size(), 15);
     for (const QString& name : names) {
         const OutputComparison output = compareFiles(folder.path("reference.pdf"), folder.path(name), {});
         EXPECT_EQ(output.verdict, name.startsWith("same") ? OutputVerdict::Close : OutputVerdict::Look)

@@ -58,8 +58,9 @@ TEST(Formats, AGreetingIsNoResultButWhatAHiddenChunkPrintsIs)
 TEST(Formats, OfMessagesOnlyTheCountsAreResults)
 {
     const auto page = [](const QByteArray& printed) { return "<p>N is 20.</p><pre>" + printed + "</pre>"; };
-    EXPECT_EQ(verdictFor("html", page("Warning: `size` is deprecated."), page("Warning: Use `linewidth`.")),
-              "identical");
+    EXPECT_EQ(verdictFor("html", page("Warning: `size` is deprecated."), page("Warning: Use `linewidth`.")), "look");
+    EXPECT_EQ(verdictFor("html", page("Warning: few cases\nBest: A"), page("Warning: few cases\nBest: B")), "look");
+    EXPECT_NE(verdictFor("md", "From 0.1--0.2", "From 0.1-0.2"), "identical");
     const QByteArray old = "## mutate: changed 3 values (0 new NA)\n## > rows only in y (4)";
     EXPECT_EQ(
         verdictFor("html", page(old), page("## mutate: changed 3 values (0 new NAs)\n## > rows only in towns (4)")),

@@ -237,10 +237,11 @@ TEST(Noise, OfPandocsPreambleOnlyWhatMayPrintCounts)
     const QByteArray same = "\n\\abstract{N = {120}}\n\\newcommand{\\share}{12\\%}";
     EXPECT_EQ(against("\\def\\maxwidth{\\linewidth}" + same), "identical");
     EXPECT_EQ(against("\\usepackage{bookmark}\n\\setlength{\\parsep}{0pt} % since 3.1" + same), "identical");
-    for (const QByteArray printing : {"\\lfoot{N = 121}", "\\rhead{significant}", "\\SetWatermarkText{p = .04}"})
+    for (const QByteArray printing :
+         {"\\lfoot{N = 121}", "\\rhead{significant}", "\\SetWatermarkText{p = .04}", "\\SetWatermarkText{significant}"})
         EXPECT_EQ(against(printing + same), "look") << printing.constData();
     const auto ending = [&](const QByteArray& word) {
-        return paper("\\newcommand{\\finding}{\n  " + word + "}", "It is \\finding.");
+        return paper("\\newcommand{\\word}{\n  " + word + "}\\newcommand{\\finding}{\\word}", "It is \\finding.");
     };
     EXPECT_EQ(verdictFor("tex", ending("larger"), ending("smaller")), "look");
     EXPECT_EQ(against("\\abstract{N = {121}}\n\\newcommand{\\share}{12\\%}"), "different");

@@ -9,7 +9,7 @@ namespace reprise
 namespace
 {
 
-/// So few widths, sizes or greys only rank things. More may be a scale.
+/// A theme has no more widths or greys than this for one kind of thing.
 constexpr size_t mostRanks = 3;
 
 /// Whether a look that some things share in one drawing is shared by the same things in the other.
@@ -58,24 +58,36 @@ bool isBesideData(const Mark& mark, const Drawing& drawing)
     return mark.clip.contains(QRectF({}, drawing.size).adjusted(1, 1, -1, -1));
 }
 
-/// As the lines of a grid do.
-bool crossesRegion(const Mark& mark)
+/// A line of the grid or a tick, the frame or ground of a panel, or the ground of a key. These show no value.
+bool isFurniture(const Drawing& drawing, size_t index)
 {
-    return mark.box().width() > mark.clip.width() - 1 || mark.box().height() > mark.clip.height() - 1;
+    const Mark& mark = drawing.marks[index];
+    const QRectF box = mark.box();
+    const bool crosses = box.width() > mark.clip.width() - 1;
+    const bool descends = box.height() > mark.clip.height() - 1;
+    const bool isSmallAndBeside = isSymbol(mark) && isBesideData(mark, drawing);
+    if (isUprightLine(mark))
+        return crosses || descends || isSmallAndBeside;
+    const bool backsKey =
+        isSmallAndBeside && index + 1 < drawing.marks.size() && box.contains(drawing.marks[index + 1].box().center());
+    return mark.shape == Mark::Shape::Rectangle && ((crosses && descends) || backsKey);
 }
 
 using LineStyle = std::pair<int, QString>; ///< the width in hundredths of a point, and the dashes
 
-bool keepsMeaning(const std::map<LineStyle, LineStyle>& styles)
+/// The widths of any other lines may be a scale.
+bool keepsMeaning(const std::map<LineStyle, LineStyle>& styles, bool areFurniture)
 {
     std::map<QString, std::map<int, int>> widths;
     for (const auto& [from, to] : styles) {
         if (from.second != to.second)
             return styles.size() == 1;
-        widths[from.second][from.first] = to.first;
+        if (widths[areFurniture ? from.second : QString()].try_emplace(from.first, to.first).first->second != to.first)
+            return false;
     }
-    return std::ranges::all_of(widths | std::views::values,
-                               [](const auto& pairs) { return keepsRanks(pairs) || keepsProportions(pairs, 2.5); });
+    return std::ranges::all_of(widths | std::views::values, [&](const auto& pairs) {
+        return (areFurniture && keepsRanks(pairs)) || keepsProportions(pairs, 2.5);
+    });
 }
 
 } // namespace
@@ -94,18 +106,17 @@ std::optional<QPointF> recoloured(const Drawing& reference, const Drawing& actua
         bool keepsGroups = true;
         std::optional<QPointF> shifted;
     };
-    std::map<std::tuple<Mark::Shape, bool, bool, bool>, Kind> kinds;
+    std::map<std::tuple<Mark::Shape, bool, bool>, Kind> kinds;
     for (size_t i = 0; i < reference.marks.size(); ++i) {
         const Mark& mark = reference.marks[i];
-        const bool mayShift = mark.shape == Mark::Shape::Rectangle || isUprightLine(mark);
-        const bool isBeside = isBesideData(mark, reference);
+        const bool mayShift = isFurniture(reference, i);
         for (const auto paint : {&Mark::fill, &Mark::stroke}) {
             const QRgb from = mark.*paint;
             const QRgb to = actual.marks[i].*paint;
             if (mayShift && isSimilarGrey(from, to)) {
-                Kind& kind = kinds[{mark.shape, isBeside, isBeside && isSymbol(mark), paint == &Mark::fill}];
+                Kind& kind = kinds[{mark.shape, isSymbol(mark), paint == &Mark::fill}];
                 // Themes have one faint grey for a grid, or two.
-                const int lightest = isUprightLine(mark) && crossesRegion(mark) ? 220 : 255;
+                const int lightest = isUprightLine(mark) && !isSymbol(mark) ? 220 : 255;
                 kind.keepsGroups &= kind.greys.add(std::min(qGray(from), lightest), std::min(qGray(to), lightest));
                 if (!sameColour(from, to))
                     kind.shifted = mark.box().center();
@@ -126,25 +137,19 @@ bool keepsLineStyles(const Drawing& reference, const Drawing& actual)
     const auto styleOf = [](const Mark& mark) { return LineStyle(qRound(mark.width * 100), mark.dashes); };
     for (size_t i = 0; i < reference.marks.size(); ++i) {
         const Mark& mark = reference.marks[i];
-        const bool isFurniture = isUprightLine(mark) && (crossesRegion(mark) || isBesideData(mark, reference));
-        if (mark.stroke != 0 &&
-            !kinds[{mark.shape, isUprightLine(mark), isFurniture}].add(styleOf(mark), styleOf(actual.marks[i])))
+        if (mark.stroke != 0 && !kinds[{mark.shape, isUprightLine(mark), isFurniture(reference, i)}].add(
+                                    styleOf(mark), styleOf(actual.marks[i])))
             return false;
     }
-    return std::ranges::all_of(kinds | std::views::values, keepsMeaning, &LookPairs<LineStyle>::pairs);
+    return std::ranges::all_of(
+        kinds, [](const auto& kind) { return keepsMeaning(kind.second.pairs(), std::get<2>(kind.first)); });
 }
 
 bool keepsTypeStyles(const Drawing& reference, const Drawing& actual)
 {
     using Type = std::pair<int, QRgb>; // pdf() rounds sizes to whole points
     // What is written in one go belongs together, such as the names of points, or of an axis.
-    struct Passage {
-        LookPairs<Type> types;
-        std::map<int, int> sizes;
-        std::map<int, int> greys;
-        bool changes = false;
-    };
-    std::map<size_t, Passage> passages;
+    std::map<size_t, LookPairs<Type>> passages;
     std::map<size_t, size_t> lengths;
     for (const Label& label : reference.labels)
         ++lengths[label.marksBefore];
@@ -160,17 +165,19 @@ bool keepsTypeStyles(const Drawing& reference, const Drawing& actual)
         const Type now{std::abs(from.size - to.size) <= 0.51 ? old.first : qRound(to.size),
                        keepsColour ? from.colour : to.colour};
         // Labels that are written one by one, each after its mark, belong together too.
-        Passage& passage = passages[lengths[from.marksBefore] > 2 ? from.marksBefore : SIZE_MAX];
-        if (!passage.types.add(old, now))
+        if (!passages[lengths[from.marksBefore] > 2 ? from.marksBefore : SIZE_MAX].add(old, now))
             return false;
-        passage.changes |= old != now;
-        passage.sizes[old.first] = now.first;
-        if (isGrey(old.second))
-            passage.greys[qGray(old.second)] = qGray(now.second);
     }
-    return std::ranges::all_of(passages | std::views::values, [](const Passage& passage) {
-        return !passage.changes ||
-               (keepsRanks(passage.greys) && (keepsRanks(passage.sizes) || keepsProportions(passage.sizes, 1)));
+    return std::ranges::all_of(passages | std::views::values, [](const LookPairs<Type>& passage) {
+        std::map<int, int> sizes;
+        for (const auto& [old, now] : passage.pairs()) {
+            // Several greys in one size of type may be a scale.
+            const auto hasItsSize = [size = old.first](const auto& other) { return other.first.first == size; };
+            if (sizes.try_emplace(old.first, now.first).first->second != now.first ||
+                (old.second != now.second && std::ranges::count_if(passage.pairs(), hasItsSize) > 1))
+                return false;
+        }
+        return keepsProportions(sizes, 1);
     });
 }
 

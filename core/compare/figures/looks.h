@@ -9,7 +9,7 @@ namespace reprise
 
 bool sameColour(QRgb one, QRgb other);
 
-/// The place of a mark with another colour. Only the greys of lines and boxes may shift, as they do between themes.
+/// The place of a mark with another colour. Only the greys of grids, ticks and frames may shift, as between themes.
 std::optional<QPointF> recoloured(const Drawing& reference, const Drawing& actual);
 /// The style of lines is free while all of one kind have the same.
 bool keepsLineStyles(const Drawing& reference, const Drawing& actual);

@@ -47,10 +47,6 @@ bool isEchoed(const Label& label, QRgb shading)
 void addMarks(const Label& label, QRgb shading, TypesetLine& line)
 {
     static const QRegularExpression decimal(R"(\.\d|\d\.$)");
-    static const QRegularExpression sectionNumber(R"(^[1-9]\d?(?:\.\d\d?)+$)");
-    constexpr double headingSize = 11.5;
-    if (line.text == label.text && label.size > headingSize && label.text.contains(sectionNumber))
-        return;
     if (!label.text.contains(decimal) && !(line.hasColumns && label.text.front().isDigit()))
         return;
     QStringList kinds;

@@ -117,7 +117,10 @@ private:
     {
         const QStringList lines = outputLines(text);
         const bool isKnitted = text.startsWith(u'#');
-        if (isWarning(lines)) {
+        if (!isKnitted && isWarning(lines)) {
+            // Quarto does not mark its output, so this may as well be what the code printed.
+            m_content.unreadParts["warnings"] += text.toUtf8();
+        } else if (isWarning(lines)) {
             m_content.noise.insert("warnings");
             m_content.session.asides.push_back({m_line, lines.join(u' '), SessionText::Aside::Kind::Warning});
         } else if (isKnitted && m_greets && isGreeting(lines)) {
