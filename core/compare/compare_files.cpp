@@ -12,6 +12,7 @@
 #include "compare/readers/transcript.h"
 #include "compare/readers/unwrap.h"
 #include "compare/values/content_comparer.h"
+#include "compare/values/number.h"
 
 #include <QCryptographicHash>
 #include <QScopedValueRollback>
@@ -198,7 +199,13 @@ Result<OutputComparison> compareFigures(const Side& reference, const Side& actua
     PdfDocument other = readPdfDocument(second.source->drawings());
     OutputComparison output = TRY(compareRead(one.content, other.content, reference, actual, rule, options, task));
     output.format = "PDF document";
-    if (output.verdict == OutputVerdict::Different && holdSameWords(one.content, other.content)) {
+    // Where only numbers differ, each in its place, the two were read alike.
+    const auto isMoved = [](const Difference& difference) {
+        return difference.kind != DifferenceKind::WithinTolerance &&
+               (!parseNumber(difference.reference.toStdString()) || !parseNumber(difference.actual.toStdString()));
+    };
+    if (output.verdict == OutputVerdict::Different && std::ranges::any_of(output.differences, isMoved) &&
+        holdSameWords(one.content, other.content)) {
         output.verdict = OutputVerdict::Look;
         output.impact = Impact::Unknown;
         output.finding.clear();

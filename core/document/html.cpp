@@ -280,6 +280,9 @@ private:
         // Each version of Quarto lays its menus out anew, from the titles of the pages.
         if (element.tag == GUMBO_TAG_NAV && htmlAttribute(element, "class").startsWith("quarto-"))
             return;
+        const QScopedValueRollback message(
+            m_inMessage, m_inMessage || (element.tag == GUMBO_TAG_DIV &&
+                                         htmlAttribute(element, "class").contains("cell-output-stderr")));
         switch (element.tag) {
         case GUMBO_TAG_TITLE:
             return m_builder.addComment(withoutMarks(textOf(element, false)));
@@ -424,7 +427,10 @@ private:
                 classes += u' ' + htmlAttribute(child->v.element, "class");
         const QStringList names = classes.split(u' ');
         const bool isCode = names.contains(u"r") || names.contains(u"language-r") || names.contains(u"language-{r}");
-        m_builder.addPreformatted(textOf(element, true), isCode);
+        QString text = textOf(element, true);
+        // Quarto tells messages by a class, where knitr marks their lines.
+        static const QRegularExpression lineStart("^(?!##)(?=.)", QRegularExpression::MultilineOption);
+        m_builder.addPreformatted(m_inMessage ? text.replace(lineStart, "## ") : text, isCode);
     }
 
     // Widgets and paged tables keep their values in JSON, and older charts in arrays. The rest is the page's machinery.
@@ -533,6 +539,7 @@ private:
     int m_depth = 0;
     bool m_tooDeep = false;
     bool m_inBody = false;
+    bool m_inMessage = false;
     bool m_verbatim = false;
     bool m_afterNumber = false;
 };

@@ -9,16 +9,20 @@ settings_of_part <- function(part, installed) {
   }
   own <- mget(setdiff(ls(part), c("super", "range", "range_c")), part)
   may_be_functions <- c("palette", "oob", "rescaler", "labels", "breaks", "minor_breaks", "limits", "data")
-  own <- own[!vapply(own, is.function, TRUE) | names(own) %in% may_be_functions]
+  is_method <- vapply(own, is.function, TRUE) & !names(own) %in% may_be_functions
+  # A method that the authors wrote has no counterpart in the installed version.
+  stopifnot(all(vapply(own[is_method], function(method) environmentName(topenv(environment(method))), "") == "ggplot2"))
+  own <- own[!is_method]
   c(own, inherited[setdiff(names(inherited), names(own))])
 }
 
 renewed_part <- function(part) {
   if (!inherits(part, "ggproto")) return(part)
   installed <- get(setdiff(class(part), "LayerInstance")[1], asNamespace("ggplot2"), inherits = FALSE)
+  settings <- settings_of_part(part, installed)
   if (inherits(part, c("Geom", "Stat"))) return(installed)
   renewed <- ggplot2::ggproto(NULL, installed)
-  list2env(lapply(settings_of_part(part, installed), renewed_part), renewed)
+  list2env(lapply(settings, renewed_part), renewed)
   class(renewed) <- unique(c(class(part)[1], class(renewed)))
   renewed
 }

@@ -169,6 +169,7 @@ package_readers <- list(
 readers_across_versions <- utils::modifyList(package_readers, list(ggplot = said_by_ggplot_of_any_version))
 
 said <- function(x, readers) {
+  if (isS4(x)) library(methods)
   if (is_fit(x)) return(said_by_fit(x))
   if (class(x)[1] %in% c("rma.uni", "rma.mv") && is.list(x) && all(c("beta", "zval", "yi") %in% names(x))) {
     return(said_by_meta_analysis(x))

@@ -61,6 +61,17 @@ TEST(Drawings, ALookIsFreeUnlessItTellsThingsApart)
     }
 }
 
+TEST(Drawings, TrailingZerosCountInACode)
+{
+    const auto naming = [](const QByteArray& item) -> QByteArray {
+        return "<svg xmlns='http://www.w3.org/2000/svg' width='200' height='99'><text x='9' y='20'>1.8</text>"
+               "<text x='9' y='40'>1.9</text><text x='9' y='60'>" +
+               item + "</text><circle cx='99' cy='60' r='3'/></svg>";
+    };
+    EXPECT_EQ(verdictFor("svg", naming("2.0"), naming("2.00")), "close");
+    EXPECT_EQ(verdictFor("svg", naming("1.1"), naming("1.10")), "look");
+}
+
 TEST(Rasters, AreAlignedAndSayWhereTheyChanged)
 {
     const auto picture = [](int shift, int barHeight) {

@@ -60,6 +60,12 @@ TEST(Formats, OfMessagesOnlyTheCountsAreResults)
     const auto page = [](const QByteArray& printed) { return "<p>N is 20.</p><pre>" + printed + "</pre>"; };
     EXPECT_EQ(verdictFor("html", page("Warning: `size` is deprecated."), page("Warning: Use `linewidth`.")), "look");
     EXPECT_EQ(verdictFor("html", page("Warning: few cases\nBest: A"), page("Warning: few cases\nBest: B")), "look");
+    const auto said = [](const QByteArray& text) {
+        return "<p>N is 20.</p><div class='cell-output cell-output-stderr'><pre><code>" + text + "</code></pre></div>";
+    };
+    EXPECT_EQ(verdictFor("html", said("Warning: `size` is deprecated."), said("Warning: Use `linewidth`.")),
+              "identical");
+    EXPECT_EQ(verdictFor("html", said("Kept 412 cases"), said("Kept 409 cases")), "different");
     EXPECT_NE(verdictFor("md", "From 0.1--0.2", "From 0.1-0.2"), "identical");
     const QByteArray old = "## mutate: changed 3 values (0 new NA)\n## > rows only in y (4)";
     EXPECT_EQ(
@@ -76,6 +82,7 @@ TEST(Formats, APlotThatAnotherVersionSavedIsBuiltAnew)
     EXPECT_EQ(savedAgainst("changed", "aged-plot.rds").verdict, OutputVerdict::Different);
     EXPECT_EQ(savedAgainst("changed", "aged-scale.rds").verdict, OutputVerdict::Different);
     EXPECT_EQ(savedAgainst("changed", "aged-steps.rds").verdict, OutputVerdict::Look);
+    EXPECT_EQ(savedAgainst("changed", "own-method.rds").verdict, OutputVerdict::Look);
 }
 
 /// Sets each word by itself, as TeX does. A line that starts with | is shaded, and a form feed starts a page.

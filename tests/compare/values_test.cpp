@@ -240,6 +240,11 @@ TEST(Noise, OfPandocsPreambleOnlyWhatMayPrintCounts)
     for (const QByteArray printing :
          {"\\lfoot{N = 121}", "\\rhead{significant}", "\\SetWatermarkText{p = .04}", "\\SetWatermarkText{significant}"})
         EXPECT_EQ(against(printing + same), "look") << printing.constData();
+    const auto patching = [&](const QByteArray& macro, const QByteArray& text) {
+        return paper("\\patchcmd{\\" + macro + "}{\\vfill}{" + text + "}{}{}", "");
+    };
+    EXPECT_EQ(verdictFor("tex", patching("old@title", "N = 12"), patching("maketitle", "N = 12")), "identical");
+    EXPECT_EQ(verdictFor("tex", patching("maketitle", "N = 12"), patching("maketitle", "N = 13")), "look");
     const auto ending = [&](const QByteArray& word) {
         return paper("\\newcommand{\\word}{\n  " + word + "}\\newcommand{\\finding}{\\word}", "It is \\finding.");
     };

@@ -2,8 +2,10 @@
 library(ggplot2)
 
 # As a plot of another version of ggplot2 does, it then holds code that cannot run.
-aged <- function(plot) {
-  assign("compute_statistic", function(...) stop("no such function"), plot$layers[[1]])
+aged <- function(plot, author = asNamespace("ggplot2")) {
+  method <- function(...) stop("no such function")
+  environment(method) <- author
+  assign("compute_statistic", method, plot$layers[[1]])
   plot
 }
 
@@ -13,6 +15,7 @@ save_plots <- function(data, as_saved, is_changed) {
   colours <- if (is_changed) c("red", "blue") else c("blue", "red")
   saveRDS(as_saved(plot(cars) + geom_point() + scale_colour_manual(values = colours)), "aged-scale.rds")
   saveRDS(as_saved(plot(cars) + geom_step(direction = if (is_changed) "vh" else "hv")), "aged-steps.rds")
+  saveRDS(aged(plot(cars) + geom_point(), list2env(list(is_changed = is_changed), parent = globalenv())), "own-method.rds")
 }
 
 save_all <- function(folder, data, level) {

@@ -214,6 +214,14 @@ TEST(Interfaces, DistinctKeepsTheOtherColumnsAsItOnceDid)
                                sumOfSix));
 }
 
+TEST(Interfaces, TheFirstPipeOfDplyrIsNotTheOperatorOfMgcv)
+{
+    expectRepaired(repairFiles({{"a.R", "library(dplyr)\ns <- data.frame(id = 1:3, x = c(2, 9, 4))\n"
+                                        "d <- s %.% filter(id != 2) %.%\n  select(x)\n" +
+                                            writesSum}},
+                               sumOfSix));
+}
+
 TEST(Folders, AMisspeltOneIsThatOfTheOtherOutputs)
 {
     expectRepaired(repairFiles({{"a.R", "writeLines('1', 'resultado/a.txt')\nwriteLines('2', 'resultados/b.txt')\n"},

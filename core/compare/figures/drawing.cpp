@@ -20,6 +20,10 @@ namespace
 constexpr size_t itemLimit = 2'000'000;
 constexpr double samePlace = 0.02;
 
+/// TeX's bitmap fonts do not name their glyphs. These are not where ASCII has them.
+const QHash<CharCode, QString> texCharacters{{16, "“"},  {17, "”"},  {21, "–"},   {22, "—"},  {27, "ff"},
+                                             {28, "fi"}, {29, "fl"}, {30, "ffi"}, {31, "ffl"}};
+
 bool coincide(const QPointF& one, const QPointF& other)
 {
     return (one - other).manhattanLength() < samePlace;
@@ -190,6 +194,9 @@ public:
         label.text = QString::fromUcs4(reinterpret_cast<const char32_t*>(characters), count)
                          .normalized(QString::NormalizationForm_KC)
                          .replace(u'−', u'-');
+        if (font && font->getType() == fontType3 && texCharacters.contains(code) &&
+            (label.text.isEmpty() || !label.text.front().isPrint()))
+            label.text = texCharacters.value(code);
         // The number of a glyph in a subset says nothing about which one it is.
         if (label.text.isEmpty() || !label.text.front().isPrint() ||
             label.text.front() == QChar::ReplacementCharacter) {

@@ -15,12 +15,29 @@ namespace
 
 constexpr QRgb paper = 0xffffffff;
 
-/// An axis may write 0.30 as 0.3, or 5.0% as 5%.
+/// Whether three labels count in equal steps or factors.
+bool areTicks(std::span<const Label> labels)
+{
+    std::array<double, 3> values{};
+    for (size_t i = 0; i < values.size(); ++i) {
+        bool isNumber = false;
+        values.at(i) = QString(labels[i].text).remove(u'%').toDouble(&isNumber);
+        if (!isNumber)
+            return false;
+    }
+    const auto [first, second, third] = values;
+    return first != second &&
+           (qFuzzyCompare(second - first, third - second) || qFuzzyCompare(second * second, first * third));
+}
+
+/// An axis may write 0.30 as 0.3, or 5.0% as 5%. Elsewhere 1.10 may be another item than 1.1.
 void dropTrailingZeros(Drawing& drawing)
 {
-    static const QRegularExpression padded(R"(^([-−]?\d+)(?:(\.\d*[1-9])0+|\.0+)(%?)$)");
-    for (Label& label : drawing.labels)
-        label.text.replace(padded, R"(\1\2\3)");
+    static const QRegularExpression padded(R"(^(-?\d+)(?:(\.\d*[1-9])0+|\.0+)(%?)$)");
+    for (size_t i = 0; i + 3 <= drawing.labels.size(); ++i)
+        if (const auto three = std::span(drawing.labels).subspan(i, 3); areTicks(three))
+            for (Label& label : three)
+                label.text.replace(padded, R"(\1\2\3)");
 }
 
 /// The first label that the other drawing lacks, or has fewer of.

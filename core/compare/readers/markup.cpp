@@ -97,28 +97,33 @@ public:
                 addText({"[picture] " + block.imageSource});
         } else if (block.isCode) {
             m_content.noise.insert("echoed source code");
-            m_before = block.text.right(contextLength);
+            remember(block.text);
             m_greets = attachesPackage(block.text.trimmed().section(u'\n', -1));
             addText(outputAmongCode(block.text, m_names));
         } else if (block.kind == DocumentBlock::Kind::Preformatted) {
             addOutput(block.text);
         } else {
-            m_before.clear();
+            const QString before = std::exchange(m_before, {});
             addText({block.text.simplified()}, block.marks);
-            m_before = block.text.right(contextLength);
+            remember(before + u'\n' + block.text);
             m_greets = false;
         }
     }
 
 private:
-    static constexpr qsizetype contextLength = 300;
+    /// The same statement may stand in many chunks, which only what leads up to it tells apart.
+    void remember(const QString& source)
+    {
+        constexpr qsizetype contextLength = 800;
+        m_before = QString(m_before + u'\n' + source).right(contextLength).trimmed();
+    }
 
     void addOutput(const QString& text)
     {
         const QStringList lines = outputLines(text);
         const bool isKnitted = text.startsWith(u'#');
         if (!isKnitted && isWarning(lines)) {
-            // Quarto does not mark its output, so this may as well be what the code printed.
+            // Unmarked, this may as well be what the code printed.
             m_content.unreadParts["warnings"] += text.toUtf8();
         } else if (isWarning(lines)) {
             m_content.noise.insert("warnings");
@@ -130,7 +135,7 @@ private:
         }
         // Plain Markdown does not mark echoed code, so it is compared; it still tells where the next output is from.
         if (!isKnitted && startsLikeCode(text))
-            m_before = text.right(contextLength);
+            remember(text);
     }
 
     void addText(const QStringList& lines, const QStringList& marks = {})

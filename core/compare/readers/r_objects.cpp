@@ -18,6 +18,9 @@ Result<std::vector<Content>> readWithR(const QStringList& paths, const CompareOp
         TRY(package.isEmpty() || !options.environmentWith ? options.environment() : options.environmentWith(package));
     environment.base.limits.outputBytes = unpackedLimit * paths.size();
     environment.base.limits.time = std::chrono::seconds(helperSecondsLimit);
+    // Compiling the reader, and attaching `methods`, each take longer than reading a fit.
+    environment.base.variables["R_ENABLE_JIT"] = "0";
+    environment.base.variables["R_DEFAULT_PACKAGES"] = "datasets,utils,grDevices,graphics,stats";
     std::vector<Mount> mounts;
     QStringList inside;
     for (const QString& path : paths) {

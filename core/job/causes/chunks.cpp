@@ -1,6 +1,7 @@
 #include "job/causes/chunks.h"
 
 #include "base/paths.h"
+#include "document/document.h"
 
 #include <QRegularExpression>
 
@@ -30,7 +31,8 @@ QString chunkLabel(const QStringList& lines, int opening)
 DocumentSource::DocumentSource(const Script& source) : m_source(source), m_lines(source.text().split(u'\n'))
 {
     for (int line = 1; const QString& text : std::as_const(m_lines)) {
-        m_letters += lettersOf(text);
+        if (!text.contains(chunkOpening) && !text.startsWith("#|"))
+            m_letters += lettersOf(text);
         m_lineOfLetter.resize(m_letters.size(), line++);
     }
 }
@@ -40,12 +42,13 @@ int DocumentSource::lineOfEnd(const QString& passage) const
 {
     constexpr qsizetype shortest = 5;
     const QString letters = lettersOf(passage);
-    for (qsizetype length = letters.size(); length >= shortest; length = length * 2 / 3) {
-        const QString end = letters.right(length);
-        if (const qsizetype at = m_letters.indexOf(end); at >= 0)
-            return m_letters.indexOf(end, at + 1) < 0 ? m_lineOfLetter[at + length - 1] : 0;
-    }
-    return 0;
+    const qsizetype longest =
+        *std::ranges::partition_point(std::views::iota(qsizetype{0}, letters.size() + 2), [&](qsizetype length) {
+            return length <= letters.size() && m_letters.contains(letters.right(length));
+        }) - 1;
+    const QString end = letters.right(longest);
+    const qsizetype at = m_letters.indexOf(end);
+    return longest >= shortest && m_letters.indexOf(end, at + 1) < 0 ? m_lineOfLetter[at + longest - 1] : 0;
 }
 
 std::optional<DocumentPlace> DocumentSource::placeOf(const Difference& difference) const
@@ -84,9 +87,12 @@ const Script* sourceOfDocument(const Program& program, const OutputComparison& o
 void nameChunks(const Program& program, std::vector<OutputComparison>& outputs)
 {
     for (OutputComparison& output : outputs) {
-        const Script* script = output.differences.empty() ? nullptr : sourceOfDocument(program, output);
+        const Script* script = sourceOfDocument(program, output);
         if (!script)
             continue;
+        // The run blames the document on whichever statement came last.
+        if (documentFormatOf(output.path) && output.writtenBy.startsWith(script->path() + u':'))
+            output.writtenBy = script->path();
         const DocumentSource source(*script);
         for (Difference& difference : output.differences)
             if (const auto place = source.placeOf(difference))

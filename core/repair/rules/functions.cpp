@@ -181,6 +181,16 @@ Findings unknownOperator(const Situation& situation)
     if (symbol.isEmpty() || statements.empty())
         return {};
     Finding finding{situation.failure->position, QString("No attached package has %1.").arg(shown(symbol))};
+    // mgcv has an operator of this name, for covariance matrices.
+    if (symbol == u"%.%" && situation.project.packages.contains("dplyr")) {
+        Fix fix{"`%.%` is now `%>%`: dplyr has withdrawn its first pipe, and the second does the same."};
+        for (const Script* script : situation.flow.scripts())
+            for (const Node* node : script->root().all("binary_operator"))
+                if (operatorIn(*node) == symbol)
+                    fix.edits.push_back(situation.replace(*node->child("operator"), "%>%"));
+        finding.candidates = {fix};
+        return {finding};
+    }
     const QStringList packages = symbol == u"%>%" && situation.r.exporters(symbol).contains("magrittr")
                                      ? QStringList{"magrittr"}
                                      : packagesWith(situation, symbol);

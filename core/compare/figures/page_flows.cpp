@@ -1,0 +1,150 @@
+#include "compare/figures/page_flows.h"
+
+#include <QRegularExpression>
+#include <map>
+#include <span>
+
+namespace reprise
+{
+namespace
+{
+
+enum class Flow { Text, Tables, Figures, Footnotes };
+
+const QRegularExpression caption(R"(^(?:(Table)|Figure|Fig\.) [A-Z]?\.?\d+(?:\.\d+)?(?:($)|[:.](?: |$)|  ))");
+
+/// The usual distance of two baselines.
+double leadingOf(const std::vector<TypesetPage>& pages)
+{
+    std::map<int, int> counts{{0, 0}};
+    for (const TypesetPage& page : pages)
+        for (size_t i = 1; i < page.size(); ++i)
+            if (!page[i].isRule() && !page[i].hasColumns && !page[i - 1].isRule())
+                ++counts[qRound(std::clamp(page[i].baseline - page[i - 1].baseline, 0.0, 100.0))];
+    return std::ranges::max_element(counts, {}, &std::pair<const int, int>::second)->first;
+}
+
+bool areAlikeRules(const TypesetLine& one, const TypesetLine& other)
+{
+    return one.isRule() && other.isRule() && std::abs(one.left - other.left) < 1 &&
+           std::abs(one.right - other.right) < 1;
+}
+
+/// A footnote stands under a rule that starts at the margin, as that of a fraction does not.
+bool opensFootnotes(const TypesetPage& page, size_t at)
+{
+    const TypesetLine& rule = page[at];
+    if (!rule.isRule() || at + 1 == page.size() || page[at + 1].isRule())
+        return false;
+    const TypesetLine& first = page[at + 1];
+    const auto startsWithIt = [&](const TypesetLine& line) {
+        return !line.isRule() && std::abs(line.left - rule.left) < 1;
+    };
+    return first.baseline > rule.baseline && first.baseline - rule.baseline < 3 * first.size &&
+           first.left > rule.left - 1 && first.left - rule.left < 5 * first.size &&
+           std::ranges::count_if(page, startsWithIt) > 2;
+}
+
+class FlowSorter
+{
+public:
+    explicit FlowSorter(double leading) : m_leading(leading) {}
+
+    void add(const TypesetPage& page)
+    {
+        // A long table may go on from the page before, under its head or without.
+        bool mayGoOn = m_endsInTable;
+        Flow flow = mayGoOn && !page.empty() && page.front().hasColumns && m_endsInRow ? Flow::Tables : Flow::Text;
+        size_t ruledUntil = 0;
+        for (size_t at = 0; at < page.size(); ++at) {
+            const TypesetLine& line = page[at];
+            if (const size_t closing = closingRule(page, at); closing > 0) {
+                const bool opens = ruledUntil == 0 || ruledUntil < at;
+                ruledUntil = std::max(ruledUntil, closing);
+                flow = Flow::Tables;
+                if (opens && repeatsHead(std::span(page).subspan(at, closing - at)) && mayGoOn)
+                    at = closing - 1;
+            } else if (ruledUntil == 0 || at > ruledUntil) {
+                flow = flowAt(page, at, flow);
+            }
+            const bool isInColumn = flow == Flow::Text || flow == Flow::Tables;
+            if (isInColumn) {
+                m_endsInTable = flow == Flow::Tables;
+                m_endsInRow = line.hasColumns;
+            }
+            if (!line.isRule() && !line.text.contains(continuation)) {
+                m_flows.at(static_cast<size_t>(flow)).push_back(line);
+                mayGoOn &= !isInColumn;
+            }
+        }
+    }
+
+    PageFlows take() { return std::move(m_flows); }
+
+private:
+    bool isSetOff(const TypesetPage& page, size_t at) const
+    {
+        const double step = at == 0 ? 0 : page[at].baseline - page[at - 1].baseline;
+        const double size = at == 0 ? 0 : std::max(page[at].size, page[at - 1].size);
+        return at == 0 || step < -size - 1 || step > std::max(1.6 * size, 1.25 * m_leading);
+    }
+
+    /// The next rule of the table that this one belongs to, or 0.
+    size_t closingRule(const TypesetPage& page, size_t at) const
+    {
+        if (!page[at].isRule() || at + 1 == page.size() || isSetOff(page, at + 1))
+            return 0;
+        for (size_t next = at + 1; next < page.size() && !page[next].text.contains(caption); ++next)
+            if (areAlikeRules(page[at], page[next]))
+                return next;
+        return 0;
+    }
+
+    bool repeatsHead(std::span<const TypesetLine> lines)
+    {
+        QStringList head;
+        for (const TypesetLine& line : lines)
+            head << line.text;
+        return std::exchange(m_head, head) == head;
+    }
+
+    Flow flowAt(const TypesetPage& page, size_t at, Flow before) const
+    {
+        const TypesetLine& line = page[at];
+        const bool followsRule = at > 0 && page[at - 1].isRule();
+        if (const auto match = caption.match(line.text); match.hasMatch() && (isSetOff(page, at) || followsRule))
+            return match.hasCaptured(1) ? Flow::Tables : Flow::Figures;
+        if (at == 0)
+            return before;
+        if (opensFootnotes(page, at) && (before != Flow::Tables || isSetOff(page, at) || !page[at - 1].hasColumns))
+            return Flow::Footnotes;
+        if (line.baseline < page[at - 1].baseline - 2 * line.size)
+            return Flow::Text;
+        // In the style of the APA, a title stands apart under its number.
+        const bool goesOn = before == Flow::Footnotes || !isSetOff(page, at) ||
+                            caption.match(page[at - 1].text).hasCaptured(2) ||
+                            (before == Flow::Tables && line.hasColumns && page[at - 1].hasColumns);
+        return goesOn ? before : Flow::Text;
+    }
+
+    static inline const QRegularExpression continuation{
+        R"(^(?:\(continued\)|[Cc]ontinued on next page|Table [A-Z]?[\d.]+(?::.*\(continued\)| (?:– )?continued(?: from previous page)?))$)"};
+
+    double m_leading;
+    PageFlows m_flows;
+    QStringList m_head; ///< of the last table
+    bool m_endsInTable = false;
+    bool m_endsInRow = false;
+};
+
+} // namespace
+
+PageFlows flowsOf(const std::vector<TypesetPage>& pages)
+{
+    FlowSorter sorter(leadingOf(pages));
+    for (const TypesetPage& page : pages)
+        sorter.add(page);
+    return sorter.take();
+}
+
+} // namespace reprise

@@ -1,0 +1,270 @@
+#include "compare/figures/typeset_lines.h"
+
+#include <QColor>
+#include <QRegularExpression>
+#include <map>
+#include <ranges>
+#include <set>
+#include <span>
+
+namespace reprise
+{
+namespace
+{
+
+const QRegularExpression decimal(R"(\.\d|\d\.$)");
+
+/// The colour of the last box that was painted under a label.
+QRgb shadingUnder(const Label& label, const Drawing& page)
+{
+    const QPointF middle = (label.start + label.end) / 2 - QPointF(0, label.size / 4);
+    for (const Mark& mark : std::span(page.marks).first(label.marksBefore) | std::views::reverse)
+        if (mark.part == 0 && mark.shape == Mark::Shape::Rectangle && mark.fill != 0 && mark.box().contains(middle))
+            return mark.fill == qRgb(255, 255, 255) ? 0 : mark.fill;
+    return 0;
+}
+
+/// Striped tables have the same greys as echoed code, but not its type.
+bool isEchoed(const Label& label, QRgb shading)
+{
+    static const QRegularExpression typewriter("mono|cour|consol|menlo|code|^CM.*TT|^SF.?[TI]T|txtt|NimbusMon",
+                                               QRegularExpression::CaseInsensitiveOption);
+    return isCodeShading(shading) && label.font.contains(typewriter);
+}
+
+void addMarks(const Label& label, QRgb shading, TypesetLine& line)
+{
+    if (!label.text.contains(decimal) && !(line.hasColumns && label.text.front().isDigit()))
+        return;
+    QStringList kinds;
+    if (label.isBold())
+        kinds << "bold";
+    if (label.isItalic())
+        kinds << "italics";
+    if (label.colour != qRgb(0, 0, 0))
+        kinds << "colour " + QColor(label.colour).name();
+    if (shading != 0)
+        kinds << "shading " + QColor(shading).name();
+    if (!kinds.isEmpty())
+        line.marks << label.text + ": " + kinds.join(u' ');
+}
+
+/// The small numbers with which a manuscript counts its lines in the margin.
+std::set<const Label*> lineNumbersIn(const std::vector<Drawing>& pages)
+{
+    std::map<int, int> starts;
+    std::map<int, int> sizes;
+    for (const Drawing& page : pages) {
+        for (const Label& label : page.labels) {
+            if (label.part == 0 && !label.text.front().isDigit()) {
+                ++starts[qRound(label.start.x())];
+                ++sizes[qRound(label.size)];
+            }
+        }
+    }
+    std::set<const Label*> numbers;
+    if (starts.empty())
+        return numbers;
+    const auto commonest = [](const std::map<int, int>& counts) {
+        return std::ranges::max_element(counts, {}, &std::pair<const int, int>::second)->first;
+    };
+    const int margin = commonest(starts);
+    const int size = commonest(sizes);
+    for (int last = 0; const Drawing& page : pages) {
+        for (const Label& label : page.labels) {
+            if (const int number = label.text.toInt(); label.part == 0 && label.size < 0.75 * size &&
+                                                       label.end.x() < margin - 3 &&
+                                                       (number == 1 || number == last + 1)) {
+                numbers.insert(&label);
+                last = number;
+            }
+        }
+    }
+    return numbers;
+}
+
+/// In a narrow column all spaces of a line may be stretched alike. A heading sets its number apart.
+bool isRunningText(const TypesetLine& line, std::vector<double> gaps, bool endsBold)
+{
+    static const QRegularExpression letter(R"(\pL)");
+    static const QRegularExpression heading(R"(^[A-Z\d](?:\.?\d)*\.?  \pL(?!.*  ))");
+    std::ranges::sort(gaps);
+    const bool isEven = gaps.size() > 1 && gaps.back() < 1.3 * gaps[gaps.size() / 4];
+    return (isEven && line.text.count(letter) * 2 > line.text.size()) || (endsBold && line.text.contains(heading));
+}
+
+void closeUp(TypesetLine& line)
+{
+    line.hasColumns = false;
+    line.text = line.text.simplified();
+    line.marks.removeIf([](const QString& mark) { return !mark.section(": ", 0, -2).contains(decimal); });
+}
+
+class PageReader
+{
+public:
+    explicit PageReader(const Drawing& page) : m_page(page) {}
+
+    void add(const Label& label)
+    {
+        const QPointF up(label.direction.y(), -label.direction.x());
+        const double baseline = -QPointF::dotProduct(label.start, up);
+        const double gap = m_last ? QPointF::dotProduct(label.start - m_last->end, label.direction) : 0;
+        const QRgb shading = shadingUnder(label, m_page);
+        if (!m_last || gap < -2 * label.size ||
+            std::abs(baseline - m_lines.back().baseline) > 0.7 * std::max(label.size, m_lines.back().size)) {
+            const bool followsGap = m_last != nullptr && baseline - m_lines.back().baseline > 1.6 * label.size;
+            endLine(label.marksBefore);
+            m_lines.push_back({.left = label.start.x(),
+                               .baseline = baseline,
+                               .size = label.size,
+                               .isShaded = isEchoed(label, shading),
+                               .followsGap = followsGap});
+        } else if (gap > 0.15 * label.size) {
+            m_lines.back().hasColumns |= gap > 0.9 * label.size;
+            m_lines.back().text += gap > 0.9 * label.size ? "  " : " ";
+            m_gaps.push_back(gap);
+        } else if (label.size < 0.85 * m_lines.back().size && m_last->size > label.size &&
+                   label.text.front().isLetterOrNumber()) {
+            m_lines.back().text += baseline < m_lines.back().baseline ? u'^' : u'_';
+        }
+        m_lines.back().text += QString(label.text).replace(u'∗', u'*');
+        m_lines.back().right = label.end.x();
+        m_lines.back().size = std::max(m_lines.back().size, label.size);
+        addMarks(label, shading, m_lines.back());
+        m_last = &label;
+    }
+
+    TypesetPage finish()
+    {
+        endLine(m_page.marks.size());
+        return std::move(m_lines);
+    }
+
+private:
+    /// Adds the rules among the marks before `end`.
+    void endLine(size_t end)
+    {
+        if (m_last && m_lines.back().hasColumns && isRunningText(m_lines.back(), m_gaps, m_last->isBold()))
+            closeUp(m_lines.back());
+        m_gaps.clear();
+        constexpr double shortest = 30;
+        for (; m_marksSeen < end; ++m_marksSeen)
+            if (const QRectF box = m_page.marks[m_marksSeen].box();
+                m_page.marks[m_marksSeen].part == 0 && box.height() < 2 && box.width() > shortest)
+                m_lines.push_back({.left = box.left(), .right = box.right(), .baseline = box.center().y()});
+    }
+
+    const Drawing& m_page;
+    TypesetPage m_lines;
+    std::vector<double> m_gaps; ///< between the words of the last line
+    const Label* m_last = nullptr;
+    size_t m_marksSeen = 0;
+};
+
+/// Outside a table, a line that reaches the margin is justified, however its spaces fall.
+void closeUpJustified(std::vector<TypesetPage>& pages)
+{
+    std::map<int, int> ends;
+    for (const TypesetLine& line : pages | std::views::join)
+        ends[qRound(line.right)] += line.hasColumns || line.isRule() ? 0 : 1;
+    for (TypesetPage& page : pages) {
+        for (TypesetLine& line : page) {
+            const auto liesAcross = [&](const TypesetLine& rule) {
+                return rule.isRule() && rule.right > line.right - 1 && rule.left < line.left + 1;
+            };
+            const int end = qRound(line.right);
+            if (line.hasColumns && ends[end - 1] + ends[end] + ends[end + 1] > 8 &&
+                std::ranges::count_if(page, liesAcross) < 2)
+                closeUp(line);
+        }
+    }
+}
+
+/// Takes page numbers and running heads off the top and the foot of each page. Each head counts once, at the start.
+void dropPageFurniture(std::vector<TypesetPage>& pages)
+{
+    const auto withoutNumber = [&](const TypesetLine& line, size_t page) {
+        const QRegularExpression number(
+            QString(R"(^(?:Page )?%1(?: of \d+)?(?:$|  )|  (?:Page )?%1(?: of \d+)?$)").arg(page + 1));
+        return QString(line.text).remove(number);
+    };
+    const auto edgeOf = [](TypesetPage& lines, bool top) {
+        return std::ranges::min_element(lines, {}, [&](const TypesetLine& line) {
+            return std::pair(line.isRule(), top ? line.baseline : -line.baseline);
+        });
+    };
+    std::set<QString> heads;
+    for (const bool top : {true, false}) {
+        std::map<QString, size_t> counts;
+        for (size_t page = 0; page < pages.size(); ++page)
+            if (!pages[page].empty())
+                ++counts[withoutNumber(*edgeOf(pages[page], top), page)];
+        for (size_t page = 0; page < pages.size(); ++page) {
+            if (pages[page].empty())
+                continue;
+            const auto edge = edgeOf(pages[page], top);
+            const QString text = withoutNumber(*edge, page);
+            const bool runs = (counts[text] > 2 && counts[text] * 3 > pages.size()) || (top && text != edge->text);
+            if (runs && !text.isEmpty())
+                heads.insert(text);
+            if (!edge->isRule() && (runs || text.isEmpty()))
+                pages[page].erase(edge);
+        }
+    }
+    TypesetPage first;
+    for (const QString& head : heads)
+        first.push_back({.text = head});
+    pages.insert(pages.begin(), first);
+}
+
+/// An entry may take two lines, of which only the second has a page.
+void dropPagesOfContents(std::vector<TypesetPage>& pages)
+{
+    static const QRegularExpression heading("^(?:(?:table of )?contents|list of (?:tables|figures))$",
+                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression dotted(R"((?: *\.){4,} *\d+$)");
+    static const QRegularExpression bare(R"((?<=\pL|\))(?: *\.)*  \d{1,3}$)");
+    int linesLeft = 0;
+    double edge = 0;
+    for (TypesetLine& line : pages | std::views::join) {
+        const qsizetype length = line.text.size();
+        line.text.remove(dotted);
+        if (linesLeft > 0 && (edge == 0 || std::abs(line.right - edge) < 1))
+            line.text.remove(bare);
+        const bool isEntry = line.text.size() < length;
+        const bool isHeading = line.text.contains(heading);
+        if (isEntry) {
+            closeUp(line);
+            line.text += u'.';
+        }
+        edge = isEntry ? line.right : isHeading ? 0 : edge;
+        linesLeft = isHeading || (isEntry && linesLeft > 0) ? 2 : linesLeft - 1;
+    }
+}
+
+} // namespace
+
+bool isCodeShading(QRgb colour)
+{
+    return colour == qRgb(248, 248, 248) || colour == qRgb(247, 247, 247) || colour == qRgb(241, 243, 245);
+}
+
+std::vector<TypesetPage> typesetPagesOf(const std::vector<Drawing>& pages)
+{
+    const std::set<const Label*> lineNumbers = lineNumbersIn(pages);
+    std::vector<TypesetPage> typeset;
+    for (const Drawing& page : pages) {
+        PageReader reader(page);
+        for (const Label& label : page.labels)
+            if (label.part == 0 && !label.text.trimmed().isEmpty() && !lineNumbers.contains(&label))
+                reader.add(label);
+        typeset.push_back(reader.finish());
+    }
+    dropPageFurniture(typeset);
+    dropPagesOfContents(typeset);
+    closeUpJustified(typeset);
+    return typeset;
+}
+
+} // namespace reprise
