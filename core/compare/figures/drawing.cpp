@@ -117,6 +117,17 @@ Mark outlineOf(GfxState* state, const GfxSubpath& path, bool isFilled)
     return mark;
 }
 
+/// TeX's bitmap fonts have no names. Their bold digits are 15% wider than the others, which widen in small sizes.
+QString nameOf(const GfxFont& font, double size)
+{
+    if (font.getType() != fontType3)
+        return font.getName() ? QString::fromStdString(*font.getName()).section(u'+', -1) : QString();
+    double digit = 0;
+    for (unsigned char code = '0'; code <= '9'; ++code)
+        digit = std::max(digit, dynamic_cast<const Gfx8BitFont&>(font).getWidth(code) * font.getFontMatrix()[0]);
+    return digit > 0.55 * std::pow(10 / size, 0.3) ? "bitmap-bold" : "bitmap";
+}
+
 class DrawingDevice : public OutputDev
 {
 public:
@@ -177,7 +188,7 @@ public:
                   CharCode code, int /*bytes*/, const Unicode* characters, int count) override
     {
         const auto& font = state->getFont();
-        const QString name = font && font->getName() ? QString::fromStdString(*font->getName()).section(u'+', -1) : "";
+        const QString name = font ? nameOf(*font, state->getTransformedFontSize()) : QString();
         const double* matrix = state->getTextMat();
         const QPointF start = placeOf(state, x, y);
         const QLineF baseline(start, placeOf(state, x + matrix[0], y + matrix[1]));
@@ -194,7 +205,7 @@ public:
         label.text = QString::fromUcs4(reinterpret_cast<const char32_t*>(characters), count)
                          .normalized(QString::NormalizationForm_KC)
                          .replace(u'−', u'-');
-        if (font && font->getType() == fontType3 && texCharacters.contains(code) &&
+        if (name.startsWith("bitmap") && texCharacters.contains(code) &&
             (label.text.isEmpty() || !label.text.front().isPrint()))
             label.text = texCharacters.value(code);
         // The number of a glyph in a subset says nothing about which one it is.

@@ -9,9 +9,14 @@ namespace reprise
 namespace
 {
 
-enum class Flow { Text, Tables, Figures, Footnotes };
+enum class Flow { Text, Tables, BareTables, Figures, Footnotes };
 
-const QRegularExpression caption(R"(^(?:(Table)|Figure|Fig\.) [A-Z]?\.?\d+(?:\.\d+)?(?:($)|[:.](?: |$)|  ))");
+bool isTable(Flow flow)
+{
+    return flow == Flow::Tables || flow == Flow::BareTables;
+}
+
+const QRegularExpression caption(R"(^(?:(Table)|Figure|Fig\.) +[A-Z]?\.?\d+(?:\.\d+)?(?:($)|[:.](?: |$)|  ))");
 
 /// The usual distance of two baselines.
 double leadingOf(const std::vector<TypesetPage>& pages)
@@ -38,11 +43,12 @@ bool opensFootnotes(const TypesetPage& page, size_t at)
         return false;
     const TypesetLine& first = page[at + 1];
     const auto startsWithIt = [&](const TypesetLine& line) {
-        return !line.isRule() && std::abs(line.left - rule.left) < 1;
+        return !line.isRule() && std::abs(line.left - rule.left) < 1 && line.right > rule.right - 1;
     };
     return first.baseline > rule.baseline && first.baseline - rule.baseline < 3 * first.size &&
            first.left > rule.left - 1 && first.left - rule.left < 5 * first.size &&
-           std::ranges::count_if(page, startsWithIt) > 2;
+           std::ranges::count_if(page, startsWithIt) > 0 &&
+           std::ranges::count_if(page, std::bind_front(areAlikeRules, rule)) == 1;
 }
 
 class FlowSorter
@@ -53,29 +59,34 @@ public:
     void add(const TypesetPage& page)
     {
         // A long table may go on from the page before, under its head or without.
-        bool mayGoOn = m_endsInTable;
-        Flow flow = mayGoOn && !page.empty() && page.front().hasColumns && m_endsInRow ? Flow::Tables : Flow::Text;
+        bool isAtTop = true;
+        bool goesOn = m_endsInRow;
+        Flow flow = goesOn && !page.empty() && page.front().hasColumns ? m_lastTable : Flow::Text;
         size_t ruledUntil = 0;
         for (size_t at = 0; at < page.size(); ++at) {
             const TypesetLine& line = page[at];
             if (const size_t closing = closingRule(page, at); closing > 0) {
-                const bool opens = ruledUntil == 0 || ruledUntil < at;
+                if (ruledUntil == 0 || ruledUntil < at) {
+                    const bool repeats = repeatsHead(std::span(page).subspan(at, closing - at));
+                    if (isAtTop && goesOn)
+                        flow = m_lastTable;
+                    else if (!isTable(flow) || (at > 0 && page[at - 1].isRule() && isSetOff(page, at)))
+                        flow = Flow::BareTables;
+                    at = repeats && isAtTop && goesOn ? closing - 1 : at;
+                }
                 ruledUntil = std::max(ruledUntil, closing);
-                flow = Flow::Tables;
-                if (opens && repeatsHead(std::span(page).subspan(at, closing - at)) && mayGoOn)
-                    at = closing - 1;
             } else if (ruledUntil == 0 || at > ruledUntil) {
                 flow = flowAt(page, at, flow);
             }
-            const bool isInColumn = flow == Flow::Text || flow == Flow::Tables;
-            if (isInColumn) {
-                m_endsInTable = flow == Flow::Tables;
-                m_endsInRow = line.hasColumns;
+            const bool isNotice = line.text.contains(continuation);
+            goesOn |= isNotice;
+            m_lastTable = isTable(flow) ? flow : m_lastTable;
+            if (isTable(flow) || (flow == Flow::Text && !line.isRule())) {
+                m_endsInRow = isNotice || (isTable(flow) && !line.isRule());
+                isAtTop &= line.isRule() || isNotice;
             }
-            if (!line.isRule() && !line.text.contains(continuation)) {
+            if (!line.isRule() && !isNotice)
                 m_flows.at(static_cast<size_t>(flow)).push_back(line);
-                mayGoOn &= !isInColumn;
-            }
         }
     }
 
@@ -111,29 +122,31 @@ private:
     Flow flowAt(const TypesetPage& page, size_t at, Flow before) const
     {
         const TypesetLine& line = page[at];
-        const bool followsRule = at > 0 && page[at - 1].isRule();
-        if (const auto match = caption.match(line.text); match.hasMatch() && (isSetOff(page, at) || followsRule))
+        // A line of the text may start with the end of "as in Table 2."
+        if (const auto match = caption.match(line.text);
+            match.hasMatch() && (isSetOff(page, at) || page[at - 1].isRule() || match.captured().contains(u':')))
             return match.hasCaptured(1) ? Flow::Tables : Flow::Figures;
         if (at == 0)
             return before;
-        if (opensFootnotes(page, at) && (before != Flow::Tables || isSetOff(page, at) || !page[at - 1].hasColumns))
+        if (opensFootnotes(page, at))
             return Flow::Footnotes;
         if (line.baseline < page[at - 1].baseline - 2 * line.size)
             return Flow::Text;
         // In the style of the APA, a title stands apart under its number.
         const bool goesOn = before == Flow::Footnotes || !isSetOff(page, at) ||
                             caption.match(page[at - 1].text).hasCaptured(2) ||
-                            (before == Flow::Tables && line.hasColumns && page[at - 1].hasColumns);
+                            (isTable(before) && line.hasColumns && page[at - 1].hasColumns);
         return goesOn ? before : Flow::Text;
     }
 
     static inline const QRegularExpression continuation{
-        R"(^(?:\(continued\)|[Cc]ontinued on next page|Table [A-Z]?[\d.]+(?::.*\(continued\)| (?:– )?continued(?: from previous page)?))$)"};
+        R"(^(?:\(continued\)|[Cc]ontinued on next page|Table [A-Z]?[\d.]+)"
+        R"((?::.*\(continued\)| (?:– )?continued(?: from previous page)?))$)"};
 
     double m_leading;
     PageFlows m_flows;
     QStringList m_head; ///< of the last table
-    bool m_endsInTable = false;
+    Flow m_lastTable = Flow::Tables;
     bool m_endsInRow = false;
 };
 

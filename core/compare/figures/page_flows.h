@@ -5,10 +5,10 @@
 namespace reprise
 {
 
-/// The text, the tables, the captions of figures and the footnotes of a document. Each of the four keeps its order
+/// The text, the tables with a caption, those without, the captions of figures, and the footnotes. Each keeps its order
 /// wherever the pages break, while their places among one another change. A line that is put in the wrong flow is still
 /// compared there.
-using PageFlows = std::array<std::vector<TypesetLine>, 4>;
+using PageFlows = std::array<std::vector<TypesetLine>, 5>;
 
 PageFlows flowsOf(const std::vector<TypesetPage>& pages);
 

@@ -134,11 +134,15 @@ bool holdSameWords(const Content& reference, const Content& actual)
     static const QRegularExpression statistic(R"((?<![\w./:-])-?(?:\d{0,3}\.\d{1,6}|[1-9]\d\d?)(?![\w/]|\.\d))");
     QHash<QString, qint64> balance;
     for (const auto& [content, weight] : {std::pair(&reference, 1), {&actual, -1}}) {
+        QSet<QString> heads;
         for (const Section& section : content->sections) {
             for (size_t row = 0; row < section.rows.size(); ++row) {
                 const QString line = QString::fromUtf8(section.rows[row][0]);
-                if (isTimestamp(line))
+                // A long table repeats its head on each page.
+                if (isTimestamp(line) || heads.contains(line))
                     continue;
+                if (std::ranges::none_of(line, [](QChar letter) { return letter.isDigit() || letter == u'.'; }))
+                    heads.insert(line);
                 for (const QChar letter : line)
                     if (!letter.isSpace() && !QStringView(u"-^_").contains(letter))
                         balance[letter] += weight;

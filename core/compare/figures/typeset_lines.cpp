@@ -84,13 +84,14 @@ std::set<const Label*> lineNumbersIn(const std::vector<Drawing>& pages)
 }
 
 /// In a narrow column all spaces of a line may be stretched alike. A heading sets its number apart.
-bool isRunningText(const TypesetLine& line, std::vector<double> gaps, bool endsBold)
+bool isRunningText(const TypesetLine& line, std::vector<double> gaps)
 {
     static const QRegularExpression letter(R"(\pL)");
     static const QRegularExpression heading(R"(^[A-Z\d](?:\.?\d)*\.?  \pL(?!.*  ))");
     std::ranges::sort(gaps);
     const bool isEven = gaps.size() > 1 && gaps.back() < 1.3 * gaps[gaps.size() / 4];
-    return (isEven && line.text.count(letter) * 2 > line.text.size()) || (endsBold && line.text.contains(heading));
+    return (isEven && line.text.count(letter) * 2 > line.text.size()) ||
+           (gaps.back() < 2 * line.size && line.text.contains(heading));
 }
 
 void closeUp(TypesetLine& line)
@@ -145,7 +146,7 @@ private:
     /// Adds the rules among the marks before `end`.
     void endLine(size_t end)
     {
-        if (m_last && m_lines.back().hasColumns && isRunningText(m_lines.back(), m_gaps, m_last->isBold()))
+        if (m_last && m_lines.back().hasColumns && isRunningText(m_lines.back(), m_gaps))
             closeUp(m_lines.back());
         m_gaps.clear();
         constexpr double shortest = 30;
@@ -190,9 +191,8 @@ void dropPageFurniture(std::vector<TypesetPage>& pages)
         return QString(line.text).remove(number);
     };
     const auto edgeOf = [](TypesetPage& lines, bool top) {
-        return std::ranges::min_element(lines, {}, [&](const TypesetLine& line) {
-            return std::pair(line.isRule(), top ? line.baseline : -line.baseline);
-        });
+        return top ? std::ranges::min_element(lines, {}, &TypesetLine::baseline)
+                   : std::ranges::max_element(lines, {}, &TypesetLine::baseline);
     };
     std::set<QString> heads;
     for (const bool top : {true, false}) {
@@ -224,7 +224,7 @@ void dropPagesOfContents(std::vector<TypesetPage>& pages)
     static const QRegularExpression heading("^(?:(?:table of )?contents|list of (?:tables|figures))$",
                                             QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression dotted(R"((?: *\.){4,} *\d+$)");
-    static const QRegularExpression bare(R"((?<=\pL|\))(?: *\.)*  \d{1,3}$)");
+    static const QRegularExpression bare(R"((?: *\.)*  \d{1,3}$)");
     int linesLeft = 0;
     double edge = 0;
     for (TypesetLine& line : pages | std::views::join) {
