@@ -326,9 +326,10 @@ std::vector<StepResult> ObservedProcess::resultsOf(const ProcessResult& process)
                            .seconds = static_cast<double>(m_stepMs[i]) / 1000});
     for (const QJsonObject& event : m_trace.warnings) {
         const int tick = event["tick"].toInt();
+        SourcePosition position = m_trace.positionAt(tick);
+        position.line += isRDocument(position.file) && position.line > 0 ? event["lines_before"].toInt() : 0;
         if (auto& warnings = results[stepAt(tick)].warnings; std::ssize(warnings) < keptWarnings)
-            warnings.push_back(
-                {printable(event["message"].toString()), event["call"].toString(), m_trace.positionAt(tick)});
+            warnings.push_back({printable(event["message"].toString()), event["call"].toString(), position});
     }
     const auto statementAt = std::bind_front(&ObservedProcess::projectPositionAt, this);
     for (auto& [tick, error] : readSwallowedErrors({exchangeFolder(), m_request.folder, scriptsRead, statementAt}))

@@ -11,7 +11,8 @@ settings_of_part <- function(part, installed) {
   may_be_functions <- c("palette", "oob", "rescaler", "labels", "breaks", "minor_breaks", "limits", "data")
   is_method <- vapply(own, is.function, TRUE) & !names(own) %in% may_be_functions
   # A method that the authors wrote has no counterpart in the installed version.
-  stopifnot(all(vapply(own[is_method], function(method) environmentName(topenv(environment(method))), "") == "ggplot2"))
+  homes <- vapply(own[is_method], function(method) environmentName(topenv(environment(method))), "")
+  stopifnot(homes %in% c("ggplot2", "scales", "base"))
   own <- own[!is_method]
   c(own, inherited[setdiff(names(inherited), names(own))])
 }

@@ -152,7 +152,7 @@ on_error <- function(condition, ends_part = FALSE) {
   if (!is.null(way) && isTRUE(state$has_failed)) go_on(way, condition)
 }
 
-on_warning <- function(condition) {
+on_warning <- function(condition, ...) {
   # A worker that is killed raises no error at all.
   if (grepl("did not deliver (a )?results?", conditionMessage(condition))) report_swallowed(condition)
   if (!identical(state$warned_at, state$ticks)) state$warnings <- min(state$warnings, max_warnings - 5L)
@@ -160,9 +160,15 @@ on_warning <- function(condition) {
   state$warned_at <- state$ticks
   state$warnings <- state$warnings + 1L
   tryCatch(
-    emit("warning", message = substr(conditionMessage(condition), 1L, 2000L), call = call_text(condition$call)),
+    emit("warning", message = substr(conditionMessage(condition), 1L, 2000L), call = call_text(condition$call), ...),
     error = function(e) NULL
   )
+}
+
+# Some packages tell of a fragile fit only in a message.
+on_message <- function(condition, ...) {
+  fragile <- "singular\\)? fit|rank.deficient|(not|failed to) converge|because of collinearity"
+  if (isTRUE(grepl(fragile, conditionMessage(condition), useBytes = TRUE))) on_warning(condition, ...)
 }
 
 on_error_before_r4 <- function() {

@@ -240,7 +240,7 @@ start_observing <- function() {
   watch_swallowed_errors(function() list(tick = state$ticks, depth = current_statement()$depth))
   if (plan$notes_looks) watch_looks()
   if (exists("globalCallingHandlers")) {
-    globalCallingHandlers(error = on_error, warning = on_warning)
+    globalCallingHandlers(error = on_error, warning = on_warning, message = on_message)
   } else {
     options(error = as.call(list(on_error_before_r4)))
   }

@@ -80,7 +80,8 @@ watch_command <- function(original) {
   }
 }
 
-# With error = TRUE, knitr gets an error back among a chunk's results, after the source that raised it.
+# knitr gets a warning back among a chunk's results, after the source that raised it. With error = TRUE, an error too.
+# A child process notes no warnings.
 watch_chunk <- function(original) {
   force(original)
   function(...) {
@@ -93,6 +94,8 @@ watch_chunk <- function(original) {
         source_lines <- length(strsplit(paste0(sub("\n$", "", result$src), "\n"), "\n", fixed = TRUE)[[1L]])
       } else if (inherits(result, "error")) {
         report_swallowed(result, lines_before = lines_before)
+      } else if (inherits(result, c("warning", "message")) && exists("on_warning")) {
+        (if (inherits(result, "warning")) on_warning else on_message)(result, lines_before = lines_before)
       }
     }
     results

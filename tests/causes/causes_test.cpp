@@ -173,6 +173,30 @@ TEST_F(Causes, NameTheChunkThatMadeAValue)
     EXPECT_EQ(report.causes.at(0).madeBy, "paper.Rmd:12 (chunk distance)");
 }
 
+TEST_F(Causes, TellAlikeChunksApartAndNameAWarningInOne)
+{
+    const auto chunk = [](const QByteArray& values) -> QByteArray {
+        return "```{r}\nvalues <- " + values + "\nprint(length(values))\nround(mean(values, na.rm = TRUE), 2)\n```\n\n";
+    };
+    const TempFolder study{{"paper.Rmd", "---\ntitle: Cars\noutput: html_document\n---\n\n" + chunk("cars$speed") +
+                                             chunk("as.numeric(readLines('ages.txt'))") + chunk("cars$dist")},
+                           {"ages.txt", "21\n30\n47\n"}};
+    call("Rscript", {"-e", QString("rmarkdown::render('%1')").arg(study.path("paper.Rmd"))});
+    study.write("ages.txt", "21\n30,5\n47\n");
+    const Report report = must(jobOn(study.path())->run({}));
+    EXPECT_EQ(outputNamed(report, "paper.html").writtenBy, "paper.Rmd");
+    EXPECT_EQ(report.causes.at(0).madeBy, "paper.Rmd:15");
+    EXPECT_THAT(describe(report.causes.at(0).suspects.at(0)),
+                testing::AllOf(Holds("Warning, paper.Rmd:13"), Holds("NAs introduced")));
+}
+
+TEST_F(Causes, AMessageOfAFragileFitCountsAsAWarning)
+{
+    publish();
+    alter("2_analyse.R", "sd(d$trust)", "sd({ message('boundary (singular) fit'); d$trust[-1] })");
+    EXPECT_THAT(describe(run().causes.at(0).suspects.at(0)), Holds("singular"));
+}
+
 TEST_F(Causes, AnAcceptedDifferenceHoldsOnlyWhileItStaysTheSame)
 {
     publish();

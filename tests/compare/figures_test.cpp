@@ -61,6 +61,19 @@ TEST(Drawings, ALookIsFreeUnlessItTellsThingsApart)
     }
 }
 
+TEST(Drawings, TheHabitsOfAnotherVersionOfGgplotAreNoContent)
+{
+    const TempFolder folder;
+    makeWithR("tests/compare/write_versions.R", folder, {});
+    for (const QString kind : {"keys", "density", "bars", "facets"}) {
+        const auto against = [&](const char* name) {
+            return compareFiles(folder.path(kind + "/reference.pdf"), folder.path(kind + name), {});
+        };
+        EXPECT_TRUE(against("/same.pdf").matches()) << qPrintable(kind + listed(against("/same.pdf")).value(0));
+        EXPECT_EQ(against("/other.pdf").verdict, OutputVerdict::Look) << qPrintable(kind);
+    }
+}
+
 TEST(Drawings, TrailingZerosCountInACode)
 {
     const auto naming = [](const QByteArray& item) -> QByteArray {

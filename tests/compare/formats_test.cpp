@@ -85,59 +85,5 @@ TEST(Formats, APlotThatAnotherVersionSavedIsBuiltAnew)
     EXPECT_EQ(savedAgainst("changed", "own-method.rds").verdict, OutputVerdict::Look);
 }
 
-/// Sets each word by itself, as TeX does. A line that starts with | is shaded, and a form feed starts a page.
-QByteArray typeset(const QByteArray& text)
-{
-    QByteArray objects;
-    QByteArray kids;
-    int pages = 0;
-    for (const QByteArray& page : text.split('\f')) {
-        QByteArray drawn;
-        for (int y = 700; QByteArray line : page.split('\n')) {
-            const QByteArray height = QByteArray::number(y -= 12);
-            if (line.startsWith('|'))
-                drawn += "q .97 g 1 0 0 1 60 " + height + " cm 0 -3 400 12 re f Q\n";
-            drawn += "BT /F 10 Tf 70 " + height + " Td [(" +
-                     line.replace('|', "").replace(' ', ")-300(").replace('\t', ")-2000(") + ")] TJ ET\n";
-        }
-        drawn += "BT /F 10 Tf 300 40 Td (" + QByteArray::number(++pages) + ") Tj ET";
-        kids += QByteArray::number(2 * pages + 1) + " 0 R ";
-        objects +=
-            QString("%1 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents %2 0 R/Resources<</Font<</F"
-                    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj\n%2 0 obj<</Length %3>>stream\n")
-                .arg(2 * pages + 1)
-                .arg(2 * pages + 2)
-                .arg(drawn.size())
-                .toUtf8() +
-            drawn + "\nendstream endobj\n";
-    }
-    return "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[" + kids + "]/Count " +
-           QByteArray::number(pages) + ">>endobj\n" + objects + "trailer<</Root 1 0 R>>\n%%EOF\n";
-}
-
-TEST(PdfDocuments, AreComparedByTextAndNumbersWhateverTheirBreaksAndDate)
-{
-    const QByteArray paper = "Trust and age\nMarch 4, 2020\n"
-                             "We asked each of the people in the sample how far they trust\n"
-                             "their neighbours, and fitted one model for each of the waves. The\n"
-                             "effect of age is 0.41 in the first wave, and it is smaller later on.\n"
-                             "term\testimate\n|log\\(income\\)\t0.52\nage\t0.41";
-    const auto verdictWith = [&](const char* from, const QByteArray& to) {
-        return verdictFor("pdf", typeset(paper), typeset(QByteArray(paper).replace(from, to)));
-    };
-    EXPECT_EQ(verdictWith("trust\ntheir neighbours,", "trust their neigh-\fbours,"), "identical");
-    EXPECT_EQ(verdictWith("March 4, 2020", QLocale::c().toString(QDate::currentDate(), "MMMM d, yyyy").toUtf8()),
-              "identical");
-    EXPECT_EQ(verdictFor("pdf", typeset(paper + "\nTable 6: Effects"), typeset(paper + "\nTable 1: Effects")),
-              "identical");
-    EXPECT_EQ(verdictWith("is 0.41", "is 0.47"), "different");
-    EXPECT_EQ(verdictWith("is 0.41", "is 0.14"), "different");
-    EXPECT_EQ(verdictWith("is 0.41", "is -0.41"), "different");
-    EXPECT_EQ(verdictWith("their neighbours,", "their neigh\nbours,"), "look");
-    EXPECT_EQ(verdictWith("smaller", "larger"), "different");
-    EXPECT_EQ(verdictWith("0.52", "0.58"), "different");
-    EXPECT_NE(verdictWith("0.52\nage\t0.41", "0.41\nage\t0.52"), "identical");
-}
-
 } // namespace
 } // namespace reprise

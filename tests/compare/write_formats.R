@@ -15,7 +15,8 @@ save_plots <- function(data, as_saved, is_changed) {
   colours <- if (is_changed) c("red", "blue") else c("blue", "red")
   saveRDS(as_saved(plot(cars) + geom_point() + scale_colour_manual(values = colours)), "aged-scale.rds")
   saveRDS(as_saved(plot(cars) + geom_step(direction = if (is_changed) "vh" else "hv")), "aged-steps.rds")
-  saveRDS(aged(plot(cars) + geom_point(), list2env(list(is_changed = is_changed), parent = globalenv())), "own-method.rds")
+  authors <- list2env(list(is_changed = is_changed), parent = globalenv())
+  saveRDS(aged(plot(cars) + geom_point(), authors), "own-method.rds")
 }
 
 save_all <- function(folder, data, level) {

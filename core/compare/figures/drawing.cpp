@@ -124,7 +124,7 @@ QString nameOf(const GfxFont& font, double size)
         return font.getName() ? QString::fromStdString(*font.getName()).section(u'+', -1) : QString();
     double digit = 0;
     for (unsigned char code = '0'; code <= '9'; ++code)
-        digit = std::max(digit, dynamic_cast<const Gfx8BitFont&>(font).getWidth(code) * font.getFontMatrix()[0]);
+        digit = std::max(digit, dynamic_cast<const Gfx8BitFont&>(font).getWidth(code));
     return digit > 0.55 * std::pow(10 / size, 0.3) ? "bitmap-bold" : "bitmap";
 }
 

@@ -41,21 +41,10 @@ bool keepsProportions(const std::map<int, int>& pairs, double slack)
                                [&](const auto& pair) { return std::abs(pair.first * ratio - pair.second) <= slack; });
 }
 
-bool isGrey(QRgb colour)
-{
-    return qAlpha(colour) == 255 && sameColour(colour, qRgb(qGray(colour), qGray(colour), qGray(colour)));
-}
-
 /// A light grey stays light and a dark one dark.
 bool isSimilarGrey(QRgb one, QRgb other)
 {
     return isGrey(one) && isGrey(other) && std::abs(qGray(one) - qGray(other)) < 128;
-}
-
-/// Ticks and keys are not cut to the plotting region, as the data are.
-bool isBesideData(const Mark& mark, const Drawing& drawing)
-{
-    return mark.clip.contains(QRectF({}, drawing.size).adjusted(1, 1, -1, -1));
 }
 
 /// A line of the grid or a tick, the frame or ground of a panel, or the ground of a key. These show no value.
@@ -67,7 +56,7 @@ bool isFurniture(const Drawing& drawing, size_t index)
     const bool descends = box.height() > mark.clip.height() - 1;
     const bool isSmallAndBeside = isSymbol(mark) && isBesideData(mark, drawing);
     if (isUprightLine(mark))
-        return crosses || descends || isSmallAndBeside;
+        return crosses || descends || (isTick(mark) && isBesideData(mark, drawing));
     const bool backsKey =
         isSmallAndBeside && index + 1 < drawing.marks.size() && box.contains(drawing.marks[index + 1].box().center());
     return mark.shape == Mark::Shape::Rectangle && ((crosses && descends) || backsKey);
@@ -97,6 +86,11 @@ bool sameColour(QRgb one, QRgb other)
     // Colour profiles round in their own ways.
     return std::ranges::all_of(std::array{qRed, qGreen, qBlue, qAlpha},
                                [&](auto part) { return std::abs(part(one) - part(other)) <= 2; });
+}
+
+bool isGrey(QRgb colour)
+{
+    return qAlpha(colour) == 255 && sameColour(colour, qRgb(qGray(colour), qGray(colour), qGray(colour)));
 }
 
 std::optional<QPointF> recoloured(const Drawing& reference, const Drawing& actual)

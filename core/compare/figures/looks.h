@@ -8,6 +8,7 @@ namespace reprise
 {
 
 bool sameColour(QRgb one, QRgb other);
+bool isGrey(QRgb colour);
 
 /// The place of a mark with another colour. Only the greys of grids, ticks and frames may shift, as between themes.
 std::optional<QPointF> recoloured(const Drawing& reference, const Drawing& actual);

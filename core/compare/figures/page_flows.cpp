@@ -75,6 +75,7 @@ public:
                     at = repeats && isAtTop && goesOn ? closing - 1 : at;
                 }
                 ruledUntil = std::max(ruledUntil, closing);
+                m_ruleOfTable = line;
             } else if (ruledUntil == 0 || at > ruledUntil) {
                 flow = flowAt(page, at, flow);
             }
@@ -128,7 +129,7 @@ private:
             return match.hasCaptured(1) ? Flow::Tables : Flow::Figures;
         if (at == 0)
             return before;
-        if (opensFootnotes(page, at))
+        if (opensFootnotes(page, at) && !areAlikeRules(line, m_ruleOfTable))
             return Flow::Footnotes;
         if (line.baseline < page[at - 1].baseline - 2 * line.size)
             return Flow::Text;
@@ -145,7 +146,8 @@ private:
 
     double m_leading;
     PageFlows m_flows;
-    QStringList m_head; ///< of the last table
+    QStringList m_head; ///< of the last table, as are the next two
+    TypesetLine m_ruleOfTable;
     Flow m_lastTable = Flow::Tables;
     bool m_endsInRow = false;
 };

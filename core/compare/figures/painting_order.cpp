@@ -1,5 +1,7 @@
 #include "compare/figures/painting_order.h"
 
+#include "compare/figures/looks.h"
+
 #include <QLineF>
 #include <numeric>
 
@@ -18,8 +20,10 @@ std::vector<size_t> byLookAndPlace(const std::vector<Mark>& marks, const std::ve
     std::iota(order.begin(), order.end(), 0);
     std::vector<std::array<qint64, 5>> keys;
     keys.reserve(marks.size());
+    // The greys of a theme may have shifted.
+    const auto inkOf = [](QRgb colour) { return isGrey(colour) ? QRgb(1 + qGray(colour) / 128) : colour; };
     for (const Mark& mark : marks)
-        keys.push_back({static_cast<qint64>(mark.shape), mark.fill, mark.stroke});
+        keys.push_back({static_cast<qint64>(mark.shape), inkOf(mark.fill), inkOf(mark.stroke)});
     for (const size_t axis : {0, 1}) {
         const auto placeOf = [&](size_t i) { return axis == 0 ? boxes[i].center().x() : boxes[i].center().y(); };
         std::ranges::sort(order, {}, [&](size_t i) { return std::pair(keys[i], placeOf(i)); });
@@ -57,8 +61,9 @@ std::optional<std::vector<Mark>> inOrderOf(const std::vector<Mark>& reference, c
         const QRgb ink = below.fill != 0 ? below.fill : below.stroke;
         const QRectF reach = boxes[over].adjusted(-1, -1, 1, 1);
         const bool isLarge = std::min(reach.width(), reach.height()) > 24;
+        // Bars that only touch hide nothing.
         return cover.fill != 0 && cover.fill != ink &&
-               (isLarge ? reach.intersects(boxes[under].adjusted(-1, -1, 1, 1))
+               (isLarge ? boxes[over].adjusted(.3, .3, -.3, -.3).intersects(boxes[under].adjusted(-.01, -.01, .01, .01))
                         : reach.contains(boxes[under].topLeft()) && reach.contains(boxes[under].bottomRight()));
     };
     std::vector<Mark> ordered;

@@ -174,12 +174,12 @@ public:
         std::vector<Panel> found;
         if (lines.size() + boxes.size() > lineLimit)
             return found;
-        const auto add = [&](const QRectF& from, const QRectF& to) {
+        const auto add = [&](const QRectF& from, const QRectF& to, int scales = 2) {
             const double x = to.width() / from.width();
             const double y = to.height() / from.height();
             const bool isNew =
                 std::ranges::none_of(found, [&](const Panel& panel) { return panel.box.intersects(from); });
-            if (isNew && std::min(x, y) > 0.4 && std::max(x, y) < 2.5 && isScaled(from, lines))
+            if (isNew && std::min(x, y) > 0.4 && std::max(x, y) < 2.5 && scalesOf(from, lines) >= scales)
                 found.push_back({from, QTransform(x, 0, 0, y, to.left() - x * from.left(), to.top() - y * from.top())});
         };
         for (const size_t box : boxes)
@@ -194,6 +194,16 @@ public:
             };
             if (const QRectF from = spanned(m_reference); std::min(from.width(), from.height()) > symbolSize)
                 add(from, spanned(m_actual));
+        }
+        // A facet with neither shows only in how its marks are cut, and may have one axis of its own.
+        for (size_t i = 2; i < m_reference.marks.size() && found.size() < lineLimit; ++i) {
+            const auto isShared = [&](const Drawing& drawing) {
+                return !isBesideData(drawing.marks[i], drawing) && drawing.marks[i].clip == drawing.marks[i - 1].clip &&
+                       drawing.marks[i].clip == drawing.marks[i - 2].clip &&
+                       (i == 2 || drawing.marks[i].clip != drawing.marks[i - 3].clip);
+            };
+            if (isShared(m_reference) && isShared(m_actual))
+                add(m_reference.marks[i].clip, m_actual.marks[i].clip, 1);
         }
         return found;
     }
@@ -239,8 +249,8 @@ private:
         });
     }
 
-    /// Whether both directions of a box have a scale, so that it is no bar.
-    bool isScaled(const QRectF& box, const std::vector<size_t>& lines) const
+    /// In how many directions a box has a scale. With both, it is no bar.
+    qint64 scalesOf(const QRectF& box, const std::vector<size_t>& lines) const
     {
         std::array<int, 2> counts{};
         for (const size_t index : lines) {
@@ -250,12 +260,12 @@ private:
             const QRectF frame = isAcross ? box : QRectF(box.top(), box.left(), box.height(), box.width());
             const auto meet = [](double one, double other) { return std::abs(one - other) < placeSlack; };
             const bool spans = meet(own.left(), frame.left()) && meet(own.right(), frame.right());
-            const bool isTick =
+            const bool adjoins =
                 own.width() < tickReach && (meet(own.right(), frame.left()) || meet(own.left(), frame.right()));
             counts.at(isAcross ? 0 : 1) +=
-                (spans || isTick) && own.top() > frame.top() && own.top() < frame.bottom() ? 1 : 0;
+                (spans || adjoins) && own.top() > frame.top() && own.top() < frame.bottom() ? 1 : 0;
         }
-        return std::min(counts[0], counts[1]) >= 2;
+        return std::ranges::count_if(counts, [](int count) { return count >= 2; });
     }
 
     /// How far a legend can have moved because type or margins changed. With neither, it cannot have.
@@ -406,6 +416,16 @@ bool isUprightLine(const Mark& mark)
 {
     return mark.shape == Mark::Shape::Line && mark.points.size() == 2 &&
            std::min(mark.box().width(), mark.box().height()) < placeSlack;
+}
+
+bool isTick(const Mark& mark)
+{
+    return isUprightLine(mark) && std::max(mark.box().width(), mark.box().height()) < tickReach;
+}
+
+bool isBesideData(const Mark& mark, const Drawing& drawing)
+{
+    return mark.clip.contains(QRectF({}, drawing.size).adjusted(1, 1, -1, -1));
 }
 
 std::optional<QPointF> misplacement(const Drawing& reference, const Drawing& actual)
