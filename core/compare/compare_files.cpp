@@ -162,8 +162,8 @@ Result<OutputComparison> compareRead(Content& first, Content& second, const Side
     // Unwrapping goes by the look of the text, so it gets a say only when the lines as they stand differ.
     const auto holdsAllRows = [](const Side& side) { return side.format != Format::Delimited; };
     if (output.verdict == OutputVerdict::Different && holdsAllRows(reference) && holdsAllRows(actual)) {
-        const std::array changed{unwrapPrinted(first), unwrapPrinted(second), rewordPrinted(first),
-                                 rewordPrinted(second)};
+        const std::array changed{dropOneSided(first, second), unwrapPrinted(first), unwrapPrinted(second),
+                                 rewordPrinted(first), rewordPrinted(second)};
         if (std::ranges::count(changed, true) > 0) {
             OutputComparison unwrapped = TRY(compareContents(first, second, rule, runNoise, task.stop));
             unwrapped.noise = output.noise + unwrapped.noise;

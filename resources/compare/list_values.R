@@ -3,6 +3,7 @@
 #   R cells...    a row of it; the first is the header
 #   F path value  a single value
 #   U name hash   what was not read as values
+#   N name        what was set aside
 #   end           all of one file was listed
 # Text that would read as NA or as a decimal number is in quotes.
 # Apart from what say_values.R knows, it reads attributes and not methods, so no package need be installed.
@@ -15,6 +16,7 @@ storage_attributes <- c(
   "names", "dim", "dimnames", "row.names", ".internal.selfref", "srcref", "srcfile", "wholeSrcref",
   ".Environment", "format.stata", "format.spss", "format.sas", "display_width"
 )
+grouping_attributes <- c("groups", "vars", "drop", "indices", "group_sizes", "biggest_group_size", "labels")
 storage_classes <- c("data.frame", "tbl_df", "tbl", "spec_tbl_df", "data.table", "factor", "Date", "POSIXct", "POSIXt")
 
 escaped <- function(text) {
@@ -147,6 +149,12 @@ list_attributes <- function(x, path, walk) {
     found <- found[setdiff(names(found), c(storage_attributes, bookkeeping_attributes(x)))]
   }
   if (is.character(found$tzone) && found$tzone[1] %in% c("", "UTC", "GMT", "Etc/UTC")) found$tzone <- NULL
+  if (is.character(found$class)) found$class <- setdiff(found$class, c("array", "matrix"))
+  # Its rows follow from the values, and each version of dplyr lists them in its own way.
+  if (inherits(x, "grouped_df")) {
+    groups <- setdiff(c(names(found$groups), as.character(found$vars)), ".rows")
+    found <- c(list(groups = groups), found[!names(found) %in% grouping_attributes])
+  }
   if (is.character(found$class) && all(found$class %in% storage_classes)) found$class <- NULL
   # Sorted levels say no more than the values do, so such a factor equals the same text.
   if (is.factor(x)) {
@@ -164,6 +172,21 @@ is_session_listing <- function(x) is.list(x) && inherits(x, c("sessionInfo", "se
 
 is_shared_environment <- function(x) nzchar(environmentName(x)) && is.null(attr(x, "name")) || isNamespace(x)
 
+# The names of the parts of each object in the first file, which is the reference.
+first_parts <- new.env()
+
+# A later version of a package adds parts to its results. The reference has nothing for them to differ from.
+without_later_parts <- function(x, path) {
+  key <- paste0("$", path)
+  if (first_parts$is_reading) first_parts[[key]] <- names(x)
+  is_known <- is.null(first_parts[[key]]) | names(x) %in% first_parts[[key]]
+  if (all(is_known)) return(x)
+  write_lines("N", "parts of a package's result that the reference lacks")
+  kept <- unclass(x)[is_known]
+  attributes(kept) <- utils::modifyList(attributes(x), list(names = names(kept)))
+  kept
+}
+
 make_walker <- function(object_readers) {
   visited <- list()
   depth <- 0
@@ -180,11 +203,19 @@ make_walker <- function(object_readers) {
     depth <<- depth + 1
     on.exit(depth <<- depth - 1)
     if (depth > depth_limit) stop("its objects are nested too deeply", call. = FALSE)
+    # Asked for the class of an S4 object, R would look for its package.
+    if (isS4(x) && (is.null(object_readers) || !class(x)[1] %in% names(object_readers))) {
+      attr(x, "class") <- as.vector(class(x))
+    }
     if (is_session_listing(x)) return(invisible())
     if (is_model_family(x)) x <- unclass(x)[intersect(c("family", "link", "varfun"), names(x))]
     if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
-    meaning <- if (is.object(x)) said(x, object_readers)
-    if (!is.null(meaning)) x <- Filter(Negate(is.null), meaning)
+    if (is.object(x)) {
+      meaning <- said(x, object_readers)
+      is_extensible <- is_result_of_package(x)
+      if (!is.null(meaning)) x <- if (is.object(meaning)) meaning else Filter(Negate(is.null), meaning)
+      if (is_extensible) x <- without_later_parts(x, path)
+    }
     if (is.null(x)) {
       write_field(path, "NULL")
     } else if (typeof(x) == "environment") {
@@ -255,7 +286,11 @@ list_file <- function(file, object_readers) {
 list_files <- function(files) {
   list_all <- function(object_readers) {
     listing$clear()
-    for (file in files) list_file(file, object_readers)
+    rm(list = ls(first_parts), envir = first_parts)
+    for (file in files) {
+      first_parts$is_reading <- file == files[1]
+      list_file(file, object_readers)
+    }
   }
   grDevices::pdf(NULL)
   tryCatch(list_all(package_readers), error = function(error) {

@@ -6,7 +6,7 @@ fit_internals <- c(
   "residuals", "fitted.values", "fitted", "effects", "qr", "R", "model", "x", "y", "X", "data", "weights",
   "prior.weights", "linear.predictors", "working_residuals", "scores", "offset", "assign", "call", "call_env", "terms",
   "control", "iter", "niter", "iterations", "method", "na.action", "boundary", "lp", "hessian", "Hessian", "sumFE",
-  "fixef_id", "obs_selection", "model_info", "env", "groups", "formula"
+  "fixef_id", "obs_selection", "model_info", "env", "groups", "formula", "m", "convInfo", "optinfo", "devcomp", "rV"
 )
 
 attempt <- function(value) tryCatch(suppressMessages(suppressWarnings(value)), error = function(error) NULL)
@@ -14,17 +14,30 @@ attempt <- function(value) tryCatch(suppressMessages(suppressWarnings(value)), e
 # A saved fit does not load the package that has its summary().
 fit_packages <- c(
   felm = "lfe", plm = "plm", fixest = "fixest", lm_robust = "estimatr", iv_robust = "estimatr", ivreg = "AER",
-  coxph = "survival", polr = "MASS", negbin = "MASS", rlm = "MASS", svyglm = "survey", clm = "ordinal"
+  coxph = "survival", polr = "MASS", negbin = "MASS", rlm = "MASS", svyglm = "survey", clm = "ordinal",
+  gam = "mgcv", survfit = "survival", survdiff = "survival", summary.coxph = "survival", summary.gam = "mgcv",
+  summary.merMod = "lme4", lme = "nlme"
 )
 
-coefficient_table <- function(x) {
+load_package_of <- function(x) {
   for (package in fit_packages[intersect(class(x), names(fit_packages))]) attempt(loadNamespace(package))
-  table <- attempt(stats::coef(summary(x)))
+}
+
+# No code of the project is loaded here, so a class that has a method is a package's.
+is_result_of_package <- function(x) {
+  if (!is.list(x) || is.data.frame(x) || is.null(names(x))) return(FALSE)
+  load_package_of(x)
+  any(vapply(class(x), function(name) !is.null(utils::getS3method("print", name, optional = TRUE)), TRUE))
+}
+
+coefficient_table <- function(x) {
+  load_package_of(x)
+  table <- attempt(if (inherits(x, "gam")) cbind(stats::coef(x), sqrt(diag(x$Vp))) else stats::coef(summary(x)))
   if (is.matrix(table)) table
 }
 
 is_fit <- function(x) {
-  is.list(x) && is.object(x) && !is.data.frame(x) && "coefficients" %in% names(x) &&
+  is.list(x) && is.object(x) && !is.data.frame(x) && ("coefficients" %in% names(x) || inherits(x, "nls")) &&
     any(c("call", "terms") %in% names(x)) && !any(startsWith(class(x), "summary"))
 }
 
@@ -60,6 +73,27 @@ said_by_fit <- function(x) {
     kept, attributes(x)[setdiff(names(attributes(x)), c("names", "class"))])
 }
 
+# How the fit was asked for and found is no part of what its summary says.
+said_by_summary <- function(x) {
+  parts <- unclass(x)
+  parts <- parts[!names(parts) %in% c("call", "control", "convInfo", "optinfo", "devcomp")]
+  if (inherits(x, "summary.merMod")) {
+    attr(parts$vcov, "factors") <- NULL
+    parts$AICtab <- unname(parts$AICtab)
+    parts$varcor <- lapply(parts$varcor, function(block) block[, , drop = FALSE])
+  }
+  c(lapply(parts, said_by_covariances), attributes(x)[names(attributes(x)) != "names"])
+}
+
+# R has reworded some tests, and some keep a copy of their data.
+said_by_test <- function(x) {
+  parts <- unclass(x)
+  parts$method <- trimws(gsub("(exact|asymptotic) (?=test|one-|two-)", "", tolower(parts$method), perl = TRUE))
+  if (length(parts$estimate) == 1 && grepl("t-test", parts$method[1])) parts$estimate <- unname(parts$estimate)
+  parts["null.value"] <- list(unname(parts$null.value))
+  parts[names(parts) != "data"]
+}
+
 # metafor's fits keep their data several times, in parts that change with its version. Any other part is compared.
 meta_analysis_internals <- c(
   "b", "tau2.fix", "tau2.f", "vt", "QMdf", "k.f", "k.eff", "k.all", "p", "p.eff", "parms", "int.only", "int.incl",
@@ -87,6 +121,17 @@ said_by_mixed_model <- function(x) {
   list("coefficient table" = stats::coef(summary(x)), formula = format(stats::formula(x)),
        family = stats::family(x), observations = stats::nobs(x), likelihood = as.numeric(stats::logLik(x)),
        variances = as.data.frame(lme4::VarCorr(x)), effects = lapply(lme4::ranef(x, condVar = FALSE), as.matrix))
+}
+
+# Its other slots hold the data, the options and how long each stage took.
+said_by_structural_model <- function(x) {
+  slots <- attributes(x)
+  columns <- c("lhs", "op", "rhs", "group", "level", "label", "est", "se")
+  table <- as.data.frame(slots$ParTable[intersect(columns, names(slots$ParTable))], stringsAsFactors = FALSE)
+  list(parameters = table, observations = attr(slots$Data, "nobs"), estimator = slots$Options$estimator,
+       converged = slots$optim$converged, covariances = said_by_covariances(slots$vcov$vcov),
+       tests = lapply(slots$test, function(test) unlist(test[c("stat", "df", "pvalue")])),
+       baseline = unname(unlist(slots$baseline$test[[1]][c("stat", "df")])))
 }
 
 # Versions differ in which defaults they write into a layer.
@@ -169,14 +214,24 @@ package_readers <- list(
 readers_across_versions <- utils::modifyList(package_readers, list(ggplot = said_by_ggplot_of_any_version))
 
 said <- function(x, readers) {
-  if (isS4(x)) library(methods)
+  if (isS4(x) && identical(class(x)[1], "lavaan")) return(said_by_structural_model(x))
   if (is_fit(x)) return(said_by_fit(x))
   if (class(x)[1] %in% c("rma.uni", "rma.mv") && is.list(x) && all(c("beta", "zval", "yi") %in% names(x))) {
     return(said_by_meta_analysis(x))
   }
+  if (is.list(x) && inherits(x, "htest")) return(said_by_test(x))
+  if (is.list(x) && startsWith(class(x)[1], "summary.") && any(c("coefficients", "p.table") %in% names(x))) {
+    return(said_by_summary(x))
+  }
+  if (is.data.frame(x) && inherits(x, "anova") && "-2*log(L)" %in% names(x)) {
+    return(stats::setNames(x, replace(names(x), names(x) == "-2*log(L)", "deviance")))
+  }
   known <- intersect(attr(x, "class", exact = TRUE), names(package_readers))
   if (length(known) == 0) return(NULL)
-  if (!is.null(readers)) return(suppressMessages(suppressWarnings(readers[[known[1]]](x))))
+  if (!is.null(readers)) {
+    library(methods)
+    return(suppressMessages(suppressWarnings(readers[[known[1]]](x))))
+  }
   unread <- structure(class = c("unread", "condition"), list(message = known[1], call = NULL))
   signalCondition(unread)
   list(class = known[1], data = attempt(if (known[1] == "ggplot" && is.data.frame(x$data)) x$data))

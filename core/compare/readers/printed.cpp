@@ -44,7 +44,7 @@ std::optional<Respelt> tibbleFrame(const QStringList& lines, qsizetype at)
     qsizetype end = at;
     for (; end < lines.size() && (lines[end].contains(footer) || lines[end].startsWith("#   ")); ++end)
         text += u' ' + QString(lines[end]).remove(advice);
-    static const QRegularExpression joining(R"((?:(?:…|\.\.\.) with|(?<= )[ℹi]|, and) (?=[\d,]+ more ))");
+    static const QRegularExpression joining(R"((?:(?:…|\.\.\.) with|(?<= )[ℹi]|, and)(?= [\d,]+ more ))");
     return Respelt{{u'#' + text.remove(joining).replace("…", "...").simplified().prepend(u' ')}, end - at};
 }
 

@@ -32,6 +32,8 @@ Result<Content> parseRListing(const QByteArray& listing)
             continue;
         if (line[0] == 'T') {
             tables.push_back({.title = toQString(line.substr(2)), .hasLines = false, .headerRows = 1});
+        } else if (line[0] == 'N') {
+            content.noise.insert(toQString(line.substr(2)));
         } else if (line[0] == 'U') {
             content.unreadParts[toQString(line).section(u'\t', 1, 1)] += toQString(line).section(u'\t', 2).toUtf8();
         } else if (line[0] == 'F' || (line[0] == 'R' && !tables.empty())) {
