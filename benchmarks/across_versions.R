@@ -66,7 +66,9 @@ if (length(arguments) == 1) {
   folders <- c(tempfile(), tempfile())
   for (i in 1:2) {
     dir.create(folders[i])
-    stopifnot(system2(arguments[i + 1], c(own_file, folders[i]), stdout = FALSE, stderr = FALSE) == 0)
+    # This R's variables would lead the other to this R's libraries.
+    kept <- shQuote(paste0(c("PATH", "HOME", "LANG"), "=", Sys.getenv(c("PATH", "HOME", "LANG"))))
+    stopifnot(system2("env", c("-i", kept, arguments[i + 1], own_file, folders[i]), stdout = FALSE, stderr = FALSE) == 0)
   }
   for (kind in c("printed", "saved", "drawn")) count_matches(kind)
   count_matches("drawn", "moved")

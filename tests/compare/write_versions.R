@@ -19,6 +19,12 @@ density <- function(data, outline) {
 }
 variants("density", reference = density(d, "upper"), same = density(d, "full"), other = density(moved, "full"))
 
+curve <- function(height) {
+  curve <- stats::density(d$y)
+  ggplot(data.frame(x = curve$x, y = curve$y * height), aes(.data$x, .data$y)) + geom_line() + expand_limits(y = 0)
+}
+variants("curve", reference = curve(1), same = curve(0.999), other = curve(0.99))
+
 bars <- function(data, ...) {
   ggplot(data, aes((.data$x + 1) %/% 2, .data$y, fill = .data$group)) + geom_col(position = "dodge", ...)
 }

@@ -47,21 +47,6 @@ bool isSimilarGrey(QRgb one, QRgb other)
     return isGrey(one) && isGrey(other) && std::abs(qGray(one) - qGray(other)) < 128;
 }
 
-/// A line of the grid or a tick, the frame or ground of a panel, or the ground of a key. These show no value.
-bool isFurniture(const Drawing& drawing, size_t index)
-{
-    const Mark& mark = drawing.marks[index];
-    const QRectF box = mark.box();
-    const bool crosses = box.width() > mark.clip.width() - 1;
-    const bool descends = box.height() > mark.clip.height() - 1;
-    const bool isSmallAndBeside = isSymbol(mark) && isBesideData(mark, drawing);
-    if (isUprightLine(mark))
-        return crosses || descends || (isTick(mark) && isBesideData(mark, drawing));
-    const bool backsKey =
-        isSmallAndBeside && index + 1 < drawing.marks.size() && box.contains(drawing.marks[index + 1].box().center());
-    return mark.shape == Mark::Shape::Rectangle && ((crosses && descends) || backsKey);
-}
-
 using LineStyle = std::pair<int, QString>; ///< the width in hundredths of a point, and the dashes
 
 /// The widths of any other lines may be a scale.

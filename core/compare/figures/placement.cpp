@@ -45,10 +45,10 @@ bool liesOn(const QPolygonF& points, const QPolygonF& line)
     });
 }
 
-bool sameOutline(QPolygonF one, QPolygonF other, Mark::Shape shape)
+bool sameOutline(QPolygonF one, QPolygonF other, Mark::Shape shape, double slack = placeSlack)
 {
     constexpr qsizetype searchLimit = 4'000'000;
-    if (std::ranges::equal(one, other, [](const QPointF& a, const QPointF& b) { return distance(a, b) <= placeSlack; }))
+    if (std::ranges::equal(one, other, [&](const QPointF& a, const QPointF& b) { return distance(a, b) <= slack; }))
         return true;
     // A device may drop a corner that lies on a straight line, or begin a polygon elsewhere.
     if (shape > Mark::Shape::Polygon || one.size() * other.size() > searchLimit)
@@ -61,7 +61,7 @@ bool sameOutline(QPolygonF one, QPolygonF other, Mark::Shape shape)
 }
 
 /// A symbol or a tick keeps its size, and hangs on its centre or on one end.
-bool follows(const Mark& reference, const Mark& actual, const QTransform& map)
+bool follows(const Mark& reference, const Mark& actual, const QTransform& map, double slack = placeSlack)
 {
     const auto visiblePart = [](const Mark& mark) { return grown(mark.box(), 1) & grown(mark.clip, 1); };
     const auto isCut = [](const Mark& mark) { return !encloses(grown(mark.clip, 2), mark.box()); };
@@ -73,12 +73,13 @@ bool follows(const Mark& reference, const Mark& actual, const QTransform& map)
             return false;
     }
     if (reference.shape != Mark::Shape::Circle || !isSymbol(reference))
-        if (sameOutline(map.map(reference.points), actual.points, actual.shape))
+        if (sameOutline(map.map(reference.points), actual.points, actual.shape, slack))
             return true;
     const std::array anchors{reference.box().center(), reference.points.first(), reference.points.last()};
     return isSymbol(reference) &&
            std::ranges::any_of(std::span(anchors).first(isUprightLine(reference) ? 3 : 1), [&](const QPointF& anchor) {
-               return sameOutline(reference.points.translated(map.map(anchor) - anchor), actual.points, actual.shape);
+               return sameOutline(reference.points.translated(map.map(anchor) - anchor), actual.points, actual.shape,
+                                  slack);
            });
 }
 
@@ -215,7 +216,7 @@ public:
         for (size_t i = 0; i < m_reference.marks.size(); ++i) {
             const Mark& mark = m_reference.marks[i];
             const Panel& panel = nearest(panels, mark.box().center());
-            if (follows(mark, m_actual.marks[i], panel.map) || (areFramed && isStrip(i, panel)))
+            if (follows(mark, m_actual.marks[i], panel.map, slackOf(i)) || (areFramed && isStrip(i, panel)))
                 continue;
             if (const auto label = labelOfKey(i, panel))
                 isKeyLabel[*label] = true;
@@ -240,6 +241,15 @@ public:
 
 private:
     static double lengthOf(const Label& label) { return QLineF(label.start, label.end).length(); }
+
+    static bool isDensity(const Mark& mark) { return mark.points.size() == 512 || mark.points.size() == 1024; }
+
+    /// R 4.4 lowered every density by a thousandth, and with it the end of its axis.
+    double slackOf(size_t index) const
+    {
+        const bool mayDrift = m_hasDensity && (isDensity(m_reference.marks[index]) || isFurniture(m_reference, index));
+        return mayDrift ? 3 * placeSlack : placeSlack;
+    }
 
     static const Panel& nearest(const std::vector<Panel>& panels, const QPointF& place)
     {
@@ -402,6 +412,7 @@ private:
 
     const Drawing& m_reference;
     const Drawing& m_actual;
+    bool m_hasDensity = std::ranges::any_of(m_reference.marks, isDensity);
     double m_typeChange = 0; ///< by how much all labels together grew or shrank
 };
 
@@ -418,14 +429,23 @@ bool isUprightLine(const Mark& mark)
            std::min(mark.box().width(), mark.box().height()) < placeSlack;
 }
 
-bool isTick(const Mark& mark)
-{
-    return isUprightLine(mark) && std::max(mark.box().width(), mark.box().height()) < tickReach;
-}
-
 bool isBesideData(const Mark& mark, const Drawing& drawing)
 {
     return mark.clip.contains(QRectF({}, drawing.size).adjusted(1, 1, -1, -1));
+}
+
+bool isFurniture(const Drawing& drawing, size_t index)
+{
+    const Mark& mark = drawing.marks[index];
+    const QRectF box = mark.box();
+    const bool crosses = box.width() > mark.clip.width() - 1;
+    const bool descends = box.height() > mark.clip.height() - 1;
+    const bool isSmallAndBeside = isSymbol(mark) && isBesideData(mark, drawing);
+    if (isUprightLine(mark))
+        return crosses || descends || (isSmallAndBeside && std::max(box.width(), box.height()) < tickReach);
+    const bool backsKey =
+        isSmallAndBeside && index + 1 < drawing.marks.size() && box.contains(drawing.marks[index + 1].box().center());
+    return mark.shape == Mark::Shape::Rectangle && ((crosses && descends) || backsKey);
 }
 
 std::optional<QPointF> misplacement(const Drawing& reference, const Drawing& actual)

@@ -13,9 +13,9 @@ std::optional<QPointF> misplacement(const Drawing& reference, const Drawing& act
 bool isUprightLine(const Mark& mark);
 /// As small as a point, a tick or a key.
 bool isSymbol(const Mark& mark);
-/// An upright line, shorter than that of a key.
-bool isTick(const Mark& mark);
 /// Ticks and keys are not cut to the plotting region, as the data are.
 bool isBesideData(const Mark& mark, const Drawing& drawing);
+/// A line of the grid or a tick, the frame or ground of a panel, or the ground of a key. These show no value.
+bool isFurniture(const Drawing& drawing, size_t index);
 
 } // namespace reprise
