@@ -40,7 +40,7 @@ long_table <- function() {
          "\\end{longtable}")
 }
 figure <- function() {
-  paste0("\\begin{figure}\\centering\\includegraphics[width=6cm]{figure}\\caption{", sentence(), "}\\end{figure}")
+  paste0("\\begin{figure}\\centering\\includegraphics[width=0.7\\linewidth]{figure}\\caption{", sentence(), "}\\end{figure}")
 }
 section <- function() paste0("\\section{The ", words(3), "}\n", paragraph())
 
@@ -95,7 +95,8 @@ measure <- function(seed) {
 }
 
 pdf("figure.pdf", 5, 4)
-plot(cars)
+plot(cars, pch = 1:2)
+legend("topleft", c("Odd", "Even"), pch = 1:2)
 invisible(dev.off())
 verdicts <- sapply(seq(as.integer(arguments[3]), as.integer(arguments[4])), measure)
 print(table(paper = rownames(verdicts)[row(verdicts)], verdict = verdicts))

@@ -1,6 +1,8 @@
 #include "report/causes.h"
 
 #include "base/text.h"
+#include "compare/values/number.h"
+#include "compare/values/patterns.h"
 
 namespace reprise
 {
@@ -8,6 +10,38 @@ namespace
 {
 
 constexpr qsizetype quotedValueLength = 60;
+
+bool isOfTwoNumbers(const Difference& difference)
+{
+    return difference.kind <= DifferenceKind::Value && parseNumber(difference.reference.toStdString()) &&
+           parseNumber(difference.actual.toStdString());
+}
+
+/// A year or an address makes a changed sentence count as numbers.
+bool differsOnlyInProse(const OutputComparison& output)
+{
+    return std::ranges::all_of(output.excerpts, &TableExcerpt::isText) &&
+           std::ranges::none_of(output.differences, isOfTwoNumbers);
+}
+
+/// A lost row may be a case or an estimate, and bold type may stand for stars.
+bool mayHideFinding(const OutputComparison& output)
+{
+    return std::ranges::any_of(output.differences, [](const Difference& difference) {
+        return difference.kind < DifferenceKind::Value && difference.kind != DifferenceKind::Count;
+    });
+}
+
+QString exampleOf(const Difference& difference, const QString& pattern)
+{
+    const QString title = shortTitle(difference.section);
+    const bool isNamed = !title.isEmpty() && pattern.contains("(in " + title + u')');
+    const QString where = QString(difference.where).replace(difference.section + ", ", isNamed ? "" : title + ", ");
+    return QString(", as %1%2: %3 → %4")
+        .arg(where.startsWith("at ") ? "" : "in ", difference.section.isEmpty() ? difference.where : where,
+             difference.reference.left(quotedValueLength).trimmed(),
+             difference.actual.left(quotedValueLength).trimmed());
+}
 
 /// The first changed number, else the first difference.
 const Difference* leadingDifference(const OutputComparison& output)
@@ -25,7 +59,8 @@ const Difference* leadingDifference(const OutputComparison& output)
 QString patternOf(const OutputComparison& output)
 {
     if (!output.patterns.isEmpty())
-        return output.patterns.first() + (output.patterns.size() > 1 ? ", and differs elsewhere too" : "");
+        return output.patterns.size() > 1 ? amongOthers(output.patterns.first()) + ", and differs elsewhere too"
+                                          : output.patterns.first();
     const Difference* first = leadingDifference(output);
     if (first && first->kind == DifferenceKind::Picture)
         return "has a changed picture" + (first->actual.isEmpty() ? QString() : " (" + first->actual + u')');
@@ -47,7 +82,10 @@ QString impactSentence(const Divergence& cause, const std::vector<OutputComparis
     if (grave)
         return QString("A finding changes%1: %2.")
             .arg(grave->path == cause.output ? "" : " in " + grave->path, grave->finding);
-    return cause.impact == Impact::Numbers ? "Reprise sees no change of sign, significance or N." : QString();
+    const bool canTell = std::ranges::none_of(
+        outputs, [&](const OutputComparison& output) { return cause.explains(output.path) && mayHideFinding(output); });
+    return cause.impact == Impact::Numbers && canTell ? "Reprise sees no change of sign, significance or N."
+                                                      : QString();
 }
 
 QString summaryOf(const Divergence& cause, const std::vector<OutputComparison>& outputs)
@@ -56,8 +94,7 @@ QString summaryOf(const Divergence& cause, const std::vector<OutputComparison>& 
     QString text = output.path + u' ' + patternOf(output);
     if (const Difference* first = leadingDifference(output);
         first && first->kind == DifferenceKind::Value && output.impact == Impact::Numbers && !text.contains(", from "))
-        text += QString(" (%1: %2 → %3)")
-                    .arg(first->where, first->reference.left(quotedValueLength), first->actual.left(quotedValueLength));
+        text += exampleOf(*first, text);
     if (!cause.followers.isEmpty())
         text += QString("; %1 %2 from it")
                     .arg(namedOutputs(cause.followers), cause.followers.size() == 1 ? "follows" : "follow");
@@ -89,7 +126,10 @@ Divergence divergenceOf(const OutputComparison& output)
 
 std::vector<Divergence> summarised(std::vector<Divergence> causes, const std::vector<OutputComparison>& outputs)
 {
-    std::ranges::stable_sort(causes, {}, &Divergence::impact);
+    std::ranges::stable_sort(causes, {}, [&](const Divergence& cause) {
+        return std::pair(cause.impact,
+                         differsOnlyInProse(*std::ranges::find(outputs, cause.output, &OutputComparison::path)));
+    });
     std::vector<Divergence> kept;
     for (Divergence& cause : causes) {
         const auto same = std::ranges::find_if(kept, [&](const Divergence& other) {

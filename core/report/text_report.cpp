@@ -150,8 +150,10 @@ QString reportAsText(const Report& report)
         lines.add(QString("  Flag %1: ").arg(number++) + describe(flag));
     for (const Doubt& doubt : report.doubts)
         lines.add((doubt.waits() ? "  Unchecked: " : "  Note: ") + describe(doubt));
-    lines.addAll("  Note: ", caveatsOf(report));
     addCauses(lines, report);
+    if (!report.causes.empty() && !caveatsOf(report).isEmpty())
+        lines.section("About this run");
+    lines.addAll("  Note: ", caveatsOf(report));
     addDifferences(lines, report);
     addOutputs(lines, report);
     if (report.article)

@@ -158,6 +158,7 @@ TEST_F(ReportPageTest, ShowsAnIdenticalTableAndChangedWords)
     const QTextDocument* text = find<QTextBrowser>("changedText").document();
     EXPECT_EQ(text->find("0.04").charFormat().fontWeight(), QFont::Bold);
     EXPECT_NE(text->find("value").charFormat().fontWeight(), QFont::Bold);
+    EXPECT_THAT(text->toHtml(), Holds("name=\"change\""));
 }
 
 TEST_F(ReportPageTest, AcceptsADifferenceWithAReasonAndManyFiguresAtOnce)

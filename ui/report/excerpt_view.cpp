@@ -57,7 +57,8 @@ QString textAsHtml(const TableExcerpt& excerpt, bool hasChanges)
         if (row.cells.empty())
             continue;
         const auto [reference, actual] = withChangedWords(row.cells.front(), mark, "</b>");
-        html += "<tr>" + quiet + QString::number(row.line) + "</td>" +
+        const QString anchor = row.cells.front().state == CellState::Same ? "%1" : "<a name='change'>%1</a>";
+        html += "<tr>" + quiet + anchor.arg(row.line) + "</td>" +
                 (hasChanges ? side + reference + "</td>" : QString()) + side + actual + "</td></tr>";
     }
     return html + "</table>";
@@ -112,10 +113,13 @@ void ExcerptView::showExcerpt()
     m_table->setVisible(!excerpt.isText);
     m_text->setVisible(excerpt.isText);
     m_text->setFont(codeFont());
-    if (excerpt.isText)
+    if (excerpt.isText) {
         m_text->setHtml(textAsHtml(excerpt, hasChanges));
-    else
+        // The view has its size only once it is shown.
+        QTimer::singleShot(0, m_text, [this] { m_text->scrollToAnchor("change"); });
+    } else {
         showTable(excerpt);
+    }
     QStringList legend;
     if (hasChanges && !excerpt.isText)
         legend << tr("Reference → output. Struck out: only in the reference. Underlined: only in the output.");

@@ -129,6 +129,30 @@ bool differOnlyInDate(const QByteArray& reference, const QByteArray& actual)
     return reference.size() == actual.size() && reference.startsWith("%PDF-") && undated(reference) == undated(actual);
 }
 
+/// TeX scales a figure to the width of the text, with its type, symbols and lines.
+std::optional<QString> changeOfIncluded(const Drawing& reference, Drawing actual)
+{
+    std::optional<QString> change = contentChange(reference, actual);
+    if (!change || reference.labels.empty() || actual.labels.empty())
+        return change;
+    const double factor = reference.labels[0].size / actual.labels[0].size;
+    if (!(factor > 0.25 && factor < 4) || qFuzzyCompare(factor, 1))
+        return change;
+    const QTransform scaling = QTransform::fromScale(factor, factor);
+    actual.size *= factor;
+    for (Mark& mark : actual.marks) {
+        mark.points = scaling.map(mark.points);
+        mark.clip = scaling.mapRect(mark.clip);
+        mark.width *= factor;
+    }
+    for (Label& label : actual.labels) {
+        label.start *= factor;
+        label.end *= factor;
+        label.size *= factor;
+    }
+    return contentChange(reference, std::move(actual));
+}
+
 } // namespace
 
 Result<OpenedPicture> openEmbedded(const EmbeddedPicture& picture, const std::stop_token& stop)
@@ -193,7 +217,7 @@ void compareIncludedFigures(const PdfDocument& reference, const PdfDocument& act
                               .referenceLine = from ? from->page : 0,
                               .actualLine = to ? to->page : 0};
         const std::optional<QString> reason =
-            from && to ? contentChange(from->drawing, to->drawing) : QString(to ? "a figure" : "");
+            from && to ? changeOfIncluded(from->drawing, to->drawing) : QString(to ? "a figure" : "");
         difference.actual = reason.value_or(QString());
         if (reason || !isRedrawnAlike(from->drawing, to->drawing))
             found.push_back(reason ? difference : withinTolerance(difference));

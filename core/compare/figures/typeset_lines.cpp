@@ -49,38 +49,34 @@ void addMarks(const Label& label, QRgb shading, TypesetLine& line)
         line.marks << label.text + ": " + kinds.join(u' ');
 }
 
-/// The small numbers with which a manuscript counts its lines in the margin.
+/// Left of all else on its line, apart from it and in much smaller type. The mark of a footnote touches its text.
+bool standsInMargin(const Label& number, const Drawing& page)
+{
+    return std::ranges::all_of(page.labels, [&](const Label& other) {
+        return &other == &number || other.part != 0 || std::abs(other.start.y() - number.start.y()) > other.size / 2 ||
+               (other.start.x() > number.end.x() + number.size &&
+                (number.size < 0.75 * other.size || std::abs(other.start.y() - number.start.y()) > 0.1));
+    });
+}
+
+/// The numbers with which a manuscript counts its lines.
 std::set<const Label*> lineNumbersIn(const std::vector<Drawing>& pages)
 {
-    std::map<int, int> starts;
-    std::map<int, int> sizes;
-    for (const Drawing& page : pages) {
-        for (const Label& label : page.labels) {
-            if (label.part == 0 && !label.text.front().isDigit()) {
-                ++starts[qRound(label.start.x())];
-                ++sizes[qRound(label.size)];
-            }
-        }
-    }
+    constexpr double largest = 7.5;
+    constexpr int fewest = 10;
     std::set<const Label*> numbers;
-    if (starts.empty())
-        return numbers;
-    const auto commonest = [](const std::map<int, int>& counts) {
-        return std::ranges::max_element(counts, {}, &std::pair<const int, int>::second)->first;
-    };
-    const int margin = commonest(starts);
-    const int size = commonest(sizes);
+    int highest = 0;
     for (int last = 0; const Drawing& page : pages) {
         for (const Label& label : page.labels) {
-            if (const int number = label.text.toInt(); label.part == 0 && label.size < 0.75 * size &&
-                                                       label.end.x() < margin - 3 &&
-                                                       (number == 1 || number == last + 1)) {
+            if (const int number = label.text.toInt(); (number == 1 || number == last + 1) && label.part == 0 &&
+                                                       label.size < largest && standsInMargin(label, page)) {
                 numbers.insert(&label);
                 last = number;
+                highest = std::max(highest, number);
             }
         }
     }
-    return numbers;
+    return highest < fewest ? std::set<const Label*>() : numbers;
 }
 
 /// In a narrow column all spaces of a line may be stretched alike. A heading sets its number apart.

@@ -57,7 +57,9 @@ void Findings::writeTo(OutputComparison& output)
 void Findings::writePatternsTo(OutputComparison& output)
 {
     constexpr qsizetype patternLimit = 5;
-    std::ranges::stable_sort(m_patterns, {}, &std::pair<Impact, QString>::first);
+    std::ranges::stable_sort(m_patterns, {}, [](const auto& pattern) {
+        return std::pair(pattern.first, pattern.second.contains("only in the last digits"));
+    });
     output.impact = m_patterns.empty() ? Impact::Numbers : m_patterns.front().first;
     for (const auto& [impact, phrase] : m_patterns)
         if (impact == output.impact && output.patterns.size() < patternLimit && !output.patterns.contains(phrase))
@@ -66,13 +68,14 @@ void Findings::writePatternsTo(OutputComparison& output)
     if (grave == output.differences.end())
         return;
     const auto shown = [](const QString& value) { return value.isEmpty() ? QString("none") : value; };
+    const QString where = QString(grave->where).replace(grave->section, shortTitle(grave->section));
     const char* what = grave->kind == DifferenceKind::Sign    ? "a sign"
                        : grave->kind == DifferenceKind::Count ? "the number of cases"
                                                               : "a level of significance";
     output.impact = Impact::Finding;
-    output.finding = QString("%1, %2 (%3 → %4)")
-                         .arg(what, grave->where.startsWith("at ") ? grave->where : "at " + grave->where,
-                              shown(grave->reference), shown(grave->actual));
+    output.finding =
+        QString("%1, %2 (%3 → %4)")
+            .arg(what, where.startsWith("at ") ? where : "at " + where, shown(grave->reference), shown(grave->actual));
 }
 
 void askForLook(OutputComparison& output, const std::vector<Difference>& differences, const QString& note)

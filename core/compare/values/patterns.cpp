@@ -104,9 +104,9 @@ void SectionPatterns::addLone(const Row& reference, const Row& actual)
 QString SectionPatterns::ofRows() const
 {
     const QString unit = m_section.isText ? "line" : "row";
-    const QString from = m_section.hasLines  ? QString(", from line %1").arg(m_firstLoneLine)
-                         : !m_section.isText ? QString(", from row %1").arg(m_firstLoneLine)
-                                             : QString();
+    const bool isNumbered = m_firstLoneLine > 0 && (m_section.hasLines || !m_section.isText);
+    const QString from =
+        isNumbered ? QString(", from %1 %2").arg(m_section.hasLines ? "line" : "row").arg(m_firstLoneLine) : QString();
     if (m_extra != m_missing)
         return "has " + counted(std::abs(m_extra - m_missing), (m_extra > m_missing ? "more " : "fewer ") + unit) +
                from;
@@ -195,8 +195,21 @@ void SectionPatterns::writeTo(Findings& findings) const
     phrases.removeAll(QString());
     if (phrases.isEmpty())
         return;
-    const QString place = m_section.title.isEmpty() ? QString() : QString(" (in %1)").arg(m_section.title.left(60));
-    findings.addPattern(phrases.join(" and ") + place, onlyWording ? Impact::Wording : Impact::Numbers);
+    const QString place = m_section.title.isEmpty() ? QString() : QString(" (in %1)").arg(shortTitle(m_section.title));
+    findings.addPattern((phrases.size() > 1 ? amongOthers(phrases.join(" and ")) : phrases[0]) + place,
+                        onlyWording ? Impact::Wording : Impact::Numbers);
+}
+
+QString shortTitle(const QString& title)
+{
+    constexpr qsizetype longest = 60;
+    const qsizetype space = title.lastIndexOf(u' ', longest);
+    return title.size() <= longest ? title : title.left(space > longest / 2 ? space : longest) + u'…';
+}
+
+QString amongOthers(QString pattern)
+{
+    return pattern.replace("differs only in", "differs in");
 }
 
 bool changesFinding(const Difference& difference)
@@ -219,8 +232,11 @@ bool changesFinding(const Difference& difference)
     };
     switch (difference.kind) {
     case DifferenceKind::Sign:
-    case DifferenceKind::Star:
         return true;
+    case DifferenceKind::Star:
+        // Outside a table, a point after a number ends a sentence.
+        return difference.reference + difference.actual != u"." || !difference.row.isEmpty() ||
+               !difference.column.isEmpty();
     case DifferenceKind::Count:
         return isNamed(cases);
     case DifferenceKind::Value:

@@ -50,6 +50,11 @@ private:
     QStringList m_newNames;
 };
 
+/// A long caption, cut after a word.
+QString shortTitle(const QString& title);
+/// The wording of a pattern that is not the only one.
+QString amongOthers(QString pattern);
+
 /// Whether this one difference changes what a reader would conclude: a sign, a level of significance, a number of
 /// cases.
 bool changesFinding(const Difference& difference);

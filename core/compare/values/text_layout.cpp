@@ -79,7 +79,12 @@ QString headingAbove(const LineInText& line, size_t start, size_t end)
         std::string_view heading = above.substr(previousEnd, end - previousEnd);
         if (const size_t gap = heading.rfind("  "); gap != std::string_view::npos)
             heading.remove_prefix(gap);
+        else if (previousEnd > 0 && !isSpace(above[previousEnd - 1]) && !isSpace(above[previousEnd]))
+            continue;
         heading = trimmed(heading);
+        // A tibble has the type of a column under its name.
+        if (heading.starts_with('<') && heading.ends_with('>'))
+            continue;
         if (!parseNumber(heading.substr(heading.find_first_not_of('<') == 1 ? 1 : 0)) && heading != "NA" &&
             !isDigit(heading.front()) && !heading.starts_with("< "))
             return toQString(heading);
