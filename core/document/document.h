@@ -61,6 +61,8 @@ struct Document {
     std::vector<QByteArray> opaqueParts;
     /// What may carry a result, or may differ for no reason, by its name for people: "charts and embedded objects".
     std::map<QString, QByteArray> unreadParts;
+    /// Whether the list of cited works that pandoc made was left out. Each of its versions words the entries anew.
+    bool hadBibliography = false;
 };
 
 enum class DocumentFormat { Text, Latex, Html, Markdown, Docx, Pdf, Rtf, OfficePackage };

@@ -104,7 +104,7 @@ QString plainText(const QString& written)
                 plain += u' ';
         } else if (code >= 0xfb00 && code <= 0xfb06) {
             plain += QString(letter).normalized(QString::NormalizationForm_KC);
-        } else if (code != 0x200b && code != 0x2060 && code != 0xfeff && code != 0xad) {
+        } else if (code != 0x200b && code != 0x2060 && code != 0xfeff && code != 0xad && code != 0xfe0e) {
             plain += letter;
         }
     }

@@ -50,6 +50,7 @@ public:
     void addImage(const QByteArray& bytes, const QString& suffix, const QString& source, const QString& description);
     void addOpaque(const QByteArray& bytes) { m_document.opaqueParts.push_back(bytes); }
     void addUnread(const QString& name, const QByteArray& bytes) { m_document.unreadParts[name] += bytes + '\n'; }
+    void leaveOutBibliography() { m_document.hadBibliography = true; }
     /// A comment in the markup, which counts if it may state a result.
     void addComment(const QString& text);
 

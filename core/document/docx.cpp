@@ -238,6 +238,10 @@ private:
         if (name == u"p") {
             endRaisedText();
             m_builder.emphasis = {};
+            if (m_style == u"bibliography" && !m_builder.inTable()) {
+                m_builder.takeFrom(0);
+                m_builder.leaveOutBibliography();
+            }
             if (m_style == u"sourcecode")
                 m_builder.addPreformatted(m_builder.takeFrom(0), m_highlighted);
             else

@@ -1,5 +1,6 @@
 #include "document/document_builder.h"
 #include "document/document_readers.h"
+#include "document/paged_table.h"
 #include "document/style_sheet.h"
 
 #include <QFileInfo>
@@ -280,6 +281,10 @@ private:
         // Each version of Quarto lays its menus out anew, from the titles of the pages.
         if (element.tag == GUMBO_TAG_NAV && htmlAttribute(element, "class").startsWith("quarto-"))
             return;
+        if (element.tag == GUMBO_TAG_DIV && htmlAttribute(element, "id").startsWith("ref-") && m_inBibliography)
+            return m_builder.leaveOutBibliography();
+        const QScopedValueRollback bibliography(m_inBibliography, element.tag == GUMBO_TAG_DIV &&
+                                                                      htmlAttribute(element, "id") == u"refs");
         const QScopedValueRollback message(
             m_inMessage, m_inMessage || (element.tag == GUMBO_TAG_DIV &&
                                          htmlAttribute(element, "class").contains("cell-output-stderr")));
@@ -433,7 +438,7 @@ private:
         m_builder.addPreformatted(m_inMessage ? text.replace(lineStart, "## ") : text, isCode);
     }
 
-    // Widgets and paged tables keep their values in JSON, and older charts in arrays. The rest is the page's machinery.
+    // Widgets keep their values in JSON, and older charts in arrays. The rest is the page's machinery.
     void readScript(const GumboElement& element)
     {
         static const QRegularExpression numberArray(
@@ -441,6 +446,8 @@ private:
         const QString type = htmlAttribute(element, "type");
         const QString script = withoutMarks(textOf(element, true)).trimmed();
         keepScriptedStyles(script);
+        if (hasAttribute(element, "data-pagedtable-source") && addPagedTable(script.toUtf8(), m_builder))
+            return;
         if (type.startsWith("math/"))
             m_builder.addText(script.simplified());
         else if (!htmlAttribute(element, "id").startsWith("quarto") &&
@@ -539,6 +546,7 @@ private:
     int m_depth = 0;
     bool m_tooDeep = false;
     bool m_inBody = false;
+    bool m_inBibliography = false;
     bool m_inMessage = false;
     bool m_verbatim = false;
     bool m_afterNumber = false;

@@ -376,6 +376,11 @@ private:
             m_builder.addPreformatted(source.until("\\end{" + name + u'}').toString(), false);
             return;
         }
+        if (name == u"Highlighting") {
+            source.skipArguments("o");
+            m_builder.addPreformatted(highlightedCode(source.until("\\end{Highlighting}")).trimmed(), true);
+            return;
+        }
         m_open << name;
         m_inPreamble = m_inPreamble && name != u"document";
         group(true);
@@ -531,6 +536,7 @@ Result<Document> parseLatex(const QString& source)
     Document document = TRY(LatexReader().read(withoutRepeatedHeads(split ? split->text : source)));
     if (split)
         document.unreadParts["preamble"] = split->restOfPreamble.simplified().toUtf8();
+    document.hadBibliography = split && split->hadBibliography;
     return document;
 }
 

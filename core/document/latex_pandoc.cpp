@@ -17,14 +17,16 @@ QString whatMayPrint(QString preamble, const QString& body)
     static const QRegularExpression definition(
         R"(\\(?:\w*[cC]ommand|\w*[eE]nvironment|[gex]?def)\*?\{?\\?([A-Za-z]++)\}?(?:\s|#\d|\[[^\]]*+\])*+)"
         R"((\{(?:[^{}\\]++|\\[\s\S]|(?2))*+\})(?:\s*+(?2))*+|\\let\\([A-Za-z]++).*)");
-    static const QRegularExpression pandocsOwn(R"(^(?:tightlist|(?:sub)?paragraph|CSL\w+|maxwidth|VerbBar|Shaded)$)");
+    static const QRegularExpression pandocsOwn(R"(^(?:tightlist|(?:sub)?paragraph|CSL\w+|maxwidth|VerbBar|Shaded)"
+                                               R"(|Highlighting|\w+Tok|rmarkdownfootnote)$)");
     static const QRegularExpression command(
         R"(\\([A-Za-z]++)\*?(?:\[[^\]]*+\])?(\{(?:[^{}\\]++|\\[\s\S]|(?2))*+\})(?:\s*+(?2))*+)");
     static const QRegularExpression setsUp(
-        "^(?:IfFileExists|PassOptionsToPackage|setkeys|babel\\w+|urlstyle|newlength)$");
+        "^(?:IfFileExists|PassOptionsToPackage|setkeys|babel\\w+|urlstyle|newlength|KOMAoptions"
+        "|newcounter|makesavenoteenv|(?:pre|post)(?:title|author|date))$");
     // What a patch puts in may print, wherever it goes.
     static const QRegularExpression patched(R"(\\x?(?:patch|appto|preto)cmd\K\{\\[A-Za-z@]++\})");
-    preamble.remove(comment).remove(patched);
+    preamble.remove(comment).remove(patched).remove(R"(\def\footnote{\protect\rmarkdownfootnote})");
     std::vector<std::pair<QString, QString>> unused;
     for (const auto& match : definition.globalMatch(preamble))
         if (const QString name = match.captured(1) + match.captured(3); !name.contains(pandocsOwn))
@@ -55,9 +57,12 @@ std::optional<PandocsLatex> splitPandocsLatex(const QString& source)
         R"(|\\(?:newcommand|def)\{?\\[A-Za-z]++\}?\{(?=[^{}]*\d)(?:[^{}\\#]|\\%)*+\}))",
         QRegularExpression::MultilineOption);
     static const QRegularExpression scaffold(
-        R"(\\leavevmode(?:\\vadjust pre\{\\hypertarget\{[^{}]*\}\{\}\})?|\\bibitem\[\\citeproctext\]\{[^{}]*\})"
-        R"(|\\(?:citeproc|hyperlink)\{[^{}]*\}|\\hyperref\[[^\]]*\]|\\(?:phantomsection|pandocbounded|protect)\b)"
-        R"(|\\begin\{CSLReferences\}\{\d\}\{\d\}|\\end\{CSLReferences\}|\\[A-Za-z]+Tok(?=\{))");
+        R"(\\(?:citeproc|hyperlink)\{[^{}]*\}|\\hyperref\[[^\]]*\]|\\(?:phantomsection|pandocbounded|protect)\b)"
+        R"(|\\begin\{(?:CSLReferences|cslreferences)\}(?:\{\d\})*|\\end\{(?:CSLReferences|cslreferences)\})"
+        R"(|\\def\\LTcaptype\{\w*\})");
+    static const QRegularExpression citedWork(
+        R"(^(?:\\leavevmode(?:\\vadjust pre\{)?\\hypertarget\{ref-|\\bibitem\[\\citeproctext\]\{ref-).*(?:\n(?!\\end\{).+)*)",
+        QRegularExpression::MultilineOption);
     const qsizetype body = source.indexOf("\n\\begin{document}");
     const QString preamble = source.left(std::max<qsizetype>(body, 0));
     if (!preamble.contains("\\providecommand{\\tightlist}") || !preamble.contains("\\IfFileExists{upquote.sty}"))
@@ -65,8 +70,25 @@ std::optional<PandocsLatex> splitPandocsLatex(const QString& source)
     QString kept;
     for (const auto& match : authors.globalMatch(preamble))
         kept += match.captured() + "\n\n";
-    kept += source.mid(body).remove(scaffold);
-    return PandocsLatex{kept, whatMayPrint(QString(preamble).remove(authors), kept)};
+    kept += source.mid(body).remove(citedWork).remove(scaffold);
+    return PandocsLatex{kept, whatMayPrint(QString(preamble).remove(authors), kept), source.contains(citedWork)};
+}
+
+QString highlightedCode(QStringView source)
+{
+    static const QRegularExpression markup(R"(\\[A-Za-z]+Tok\{|\\(text[a-z]+)\{\}|\\([\^~])\{\}|\\(.)|[{}])");
+    static const QHash<QString, QString> signs{
+        {"textless", "<"},       {"textgreater", ">"},     {"textbackslash", "\\"}, {"textbar", "|"},
+        {"textasciitilde", "~"}, {"textquotesingle", "'"}, {"textasciigrave", "`"}, {"textasciicircum", "^"}};
+    const QString text = source.toString();
+    QString code;
+    qsizetype from = 0;
+    for (const auto& match : markup.globalMatch(text)) {
+        code += text.mid(from, match.capturedStart() - from) + signs.value(match.captured(1), match.captured(1)) +
+                match.captured(2) + match.captured(3);
+        from = match.capturedEnd();
+    }
+    return code + text.mid(from);
 }
 
 } // namespace reprise::documents

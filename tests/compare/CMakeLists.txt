@@ -1,1 +1,1 @@
-reprise_tests(compare USES compare LINK ${READSTAT_LIBRARY})
+reprise_tests(compare USES compare report LINK ${READSTAT_LIBRARY})

@@ -1,4 +1,5 @@
 #include "comparing.h"
+#include "report/causes.h"
 
 namespace reprise
 {
@@ -53,6 +54,33 @@ TEST(Patterns, TellAFindingFromNumbersThatMoveAndFromWording)
     EXPECT_THAT(compared("csv", "term,test\nage,≤0.001\n", "term,test\nage,0.062\n").finding, Holds("significance"));
     EXPECT_EQ(estimatesWith({{"0.04\n", "0.03\n"}}).impact, Impact::Numbers);
     EXPECT_EQ(compared("txt", "Mean: 4.2\n", "Average: 4.2\n").impact, Impact::Wording);
+}
+
+QString causeOf(const char* suffix, const QByteArray& reference, const QByteArray& actual)
+{
+    return divergencesOf({compared(suffix, reference, actual)}).at(0).summary;
+}
+
+TEST(Patterns, ClaimNoMoreThanIsKnown)
+{
+    const QString reassurance = "no change of sign, significance or N";
+    const QByteArray table = "term,b\nage,0.41\nincome,0.52\n";
+    EXPECT_THAT(causeOf("csv", table, "term,b\nage,0.47\nincome,0.52\n"),
+                testing::AllOf(Holds(reassurance), Holds(R"(as in line 2, row "age", column "b": 0.41 → 0.47)")));
+    EXPECT_THAT(causeOf("csv", table, "term,b\nage,0.41\n"), testing::Not(Holds(reassurance)));
+    const auto two = [](const QByteArray& first, const QByteArray& second) -> QByteArray {
+        return "| a | b |\n|---|---|\n| x | " + first + " |\n\nAnd\n\n| a | se |\n|---|---|\n| y | " + second + " |\n";
+    };
+    EXPECT_THAT(causeOf("md", two("0.41234", "0.10"), two("0.41239", "0.20")),
+                testing::AllOf(Holds("differs in standard errors"), testing::Not(Holds("only"))));
+}
+
+TEST(Patterns, AMovedNumberLeadsBeforeALostSentence)
+{
+    std::vector outputs{compared("txt", "Results\nSee the report of 2019\n", "Results\n"),
+                        compared("txt", "b = 0.41\n", "b = 0.47\n")};
+    outputs[1].path = "estimate.txt";
+    EXPECT_EQ(divergencesOf(outputs).at(0).output, "estimate.txt");
 }
 
 } // namespace

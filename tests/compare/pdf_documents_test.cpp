@@ -96,6 +96,16 @@ TEST(PdfDocuments, ALongTableRepeatsItsHead)
     EXPECT_EQ(verdictFor("pdf", paper("\n"), paper("\f=\nterm\terror\n=\n")), "different");
 }
 
+TEST(PdfDocuments, OtherEntriesAmongTheCitedWorksNeedALook)
+{
+    const auto paper = [](const QByteArray& entry, const QByteArray& cases) {
+        return typeset(opening + "\n\nReferences\nWickham. 2016. " + entry + "\n\nAppendix\nThere were " + cases + '.');
+    };
+    EXPECT_EQ(verdictFor("pdf", paper("Springer.", "90"), paper("Sprin-\nger.", "90")), "identical");
+    EXPECT_EQ(verdictFor("pdf", paper("Springer.", "90"), paper("New York: Springer.", "90")), "look");
+    EXPECT_EQ(verdictFor("pdf", paper("Springer.", "90"), paper("Springer.", "91")), "different");
+}
+
 TEST(PdfDocuments, AddressesAndContentsDependOnTheBreaks)
 {
     const auto paper = [](const QByteArray& page, const QByteArray& address) {

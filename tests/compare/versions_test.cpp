@@ -49,6 +49,55 @@ TEST(Versions, RewordTestsAndTables)
          {"$ hp <dbl> 110, 93, 175, 18…\n", "$ hp <dbl> 110, 93, 157, 180,…\n", "different"}});
 }
 
+TEST(Versions, TheListOfCitedWorksIsNoResult)
+{
+    const auto page = [](const QByteArray& entry, const QByteArray& after) -> QByteArray {
+        return "<p>b = 0.41</p><div id='refs'><div id='ref-w'>" + entry + "</div></div><p>" + after + "</p>";
+    };
+    const OutputComparison output =
+        compared("html", page("2016. New York: Springer.", "N = 9"), page("2016.", "N = 9"));
+    EXPECT_EQ(output.verdict, OutputVerdict::Identical);
+    EXPECT_THAT(output.noise, testing::Contains("the list of cited works"));
+    EXPECT_EQ(verdictFor("html", page("2016.", "N = 9"), page("2016.", "N = 8")), "different");
+    const QByteArray plain = "# References\n\nWickham, H. 2016. Ggplot2. ";
+    EXPECT_EQ(verdictFor("md", plain + "New York: Springer.", plain + "Springer."), "look");
+}
+
+TEST(Versions, OfPandocWriteCodeAndTablesInTheirOwnLatex)
+{
+    const auto paper = [](const QByteArray& pipe, const QByteArray& printed, const QByteArray& rest) -> QByteArray {
+        return "\\IfFileExists{upquote.sty}{}{}\n\\providecommand{\\tightlist}{}\n\\begin{document}\n"
+               "\\begin{Shaded}\n\\begin{Highlighting}[]\n\\NormalTok{cars }\\OperatorTok{" +
+               pipe + "}\\KeywordTok{ nrow}\\NormalTok{()}\n\\CommentTok{" + printed +
+               "}\n\\end{Highlighting}\n\\end{Shaded}\n" + rest + "\n\\end{document}\n";
+    };
+    const QByteArray old =
+        paper("%>%", "## [1] 50", "\\leavevmode\\hypertarget{ref-w}{}%\nNew York:\nSpringer.\n\nN = 9");
+    const auto against = [&](const QByteArray& printed, const QByteArray& last) {
+        return verdictFor(
+            "tex", old,
+            paper("\\%\\textgreater{}\\%", printed,
+                  "\\bibitem[\\citeproctext]{ref-w}\nSpringer.\n\n{\\def\\LTcaptype{none}\n" + last + '}'));
+    };
+    EXPECT_EQ(against("\\#\\# [1] 50", "N = 9"), "identical");
+    EXPECT_EQ(against("\\#\\# [1] 49", "N = 9"), "different");
+    EXPECT_EQ(against("\\#\\# [1] 50", "N = 8"), "different");
+}
+
+TEST(Versions, APagedTableIsComparedByItsCells)
+{
+    const auto page = [](const QByteArray& type, const QByteArray& mean, const QByteArray& total) -> QByteArray {
+        return R"(<p>Means</p><script data-pagedtable-source type="application/json">{"columns":[{"label":["group"],)"
+               R"("name":[1],"type":[")" +
+               type + R"("]},{"label":["mean"],"name":[2]}],"data":[{"1":"men","2":")" + mean +
+               R"("}],"options":{"rows":{"total":[)" + total + "]}}}</script>";
+    };
+    EXPECT_EQ(verdictFor("html", page("fctr", "0.41", "12"), page("fct", "0.41", "12")), "identical");
+    EXPECT_EQ(verdictFor("html", page("fct", "0.41", "12"), page("fct", "0.41", "13")), "different");
+    EXPECT_THAT(listed(compared("html", page("fct", "0.41", "12"), page("fct", "0.47", "12"))),
+                testing::ElementsAre(R"(value: row "men", column "mean": 0.41 -> 0.47)"));
+}
+
 TEST(Versions, ASavedResultIsComparedByWhatItSays)
 {
     const TempFolder folder;

@@ -61,6 +61,27 @@ void addLine(const TypesetLine& line, Document& document, QString& prose, QStrin
             {.kind = DocumentBlock::Kind::Preformatted, .text = line.text, .isCode = line.isShaded});
 }
 
+/// Takes out the lines under the heading of the cited works, and gives their letters. A PDF does not say for sure where
+/// they end, so they are not set aside as in other formats.
+QByteArray takeBibliography(std::vector<TypesetLine>& text)
+{
+    static const QRegularExpression heading(R"(^(?:\d+\.? )?(?:References|Bibliography|Literature cited|Works cited)$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const auto title = std::ranges::find_if(text, [](const TypesetLine& line) { return line.text.contains(heading); });
+    if (title == text.end() || title + 1 == text.end())
+        return {};
+    const auto end = std::ranges::find_if(title + 1, text.end(), [&](const TypesetLine& line) {
+        return line.size > title[1].size + 0.5 || line.isShaded || line.text.startsWith(u'#') ||
+               line.text.startsWith("Appendix");
+    });
+    QString letters;
+    for (const TypesetLine& line : std::span(title + 1, end))
+        letters += line.text;
+    text.erase(title + 1, end);
+    static const QRegularExpression breaks(R"(\s|(?<=\pL)-(?=\pL))");
+    return letters.remove(breaks).toUtf8();
+}
+
 /// Rules and the boxes under text only lay a page out. With any other shape, it draws a figure of its own.
 bool drawsItself(const Drawing& page)
 {
@@ -116,7 +137,10 @@ PdfDocument readPdfDocument(const std::vector<Drawing>& pages)
     QStringList marks;
     // TeX numbers the tables, and whether one without a caption counts depends on its version.
     static const QRegularExpression floatNumber(R"(^(Table|Figure) \d+(?::|$))");
-    for (std::vector<TypesetLine>& flow : flowsOf(typesetPagesOf(pages))) {
+    PageFlows flows = flowsOf(typesetPagesOf(pages));
+    if (const QByteArray cited = takeBibliography(flows[0]); !cited.isEmpty())
+        document.unreadParts["list of cited works"] = cited;
+    for (std::vector<TypesetLine>& flow : flows) {
         for (TypesetLine& line : flow) {
             line.text.replace(floatNumber, "\\1:");
             addLine(line, document, prose, marks);

@@ -102,6 +102,8 @@ public:
             addText(outputAmongCode(block.text, m_names));
         } else if (block.kind == DocumentBlock::Kind::Preformatted) {
             addOutput(block.text);
+        } else if (isCitedWork(block)) {
+            m_content.unreadParts["list of cited works"] += block.text.simplified().toUtf8();
         } else {
             const QString before = std::exchange(m_before, {});
             addText({block.text.simplified()}, block.marks);
@@ -116,6 +118,15 @@ private:
     {
         constexpr qsizetype contextLength = 800;
         m_before = QString(m_before + u'\n' + source).right(contextLength).trimmed();
+    }
+
+    /// For a list that the markup does not name as such.
+    bool isCitedWork(const DocumentBlock& block)
+    {
+        static const QRegularExpression entry(R"(^\p{Lu}[\pL' -]+, .*\b(?:19|20)\d\d[a-z]?\)?\. )");
+        if (block.kind == DocumentBlock::Kind::Heading)
+            m_citesWorks = block.text == u"References" || block.text == u"Bibliography";
+        return m_citesWorks && block.text.simplified().contains(entry);
     }
 
     void addOutput(const QString& text)
@@ -154,6 +165,7 @@ private:
     qint64 m_line = 1;
     QSet<QString> m_names;
     QString m_before;
+    bool m_citesWorks = false;
     bool m_greets = false; ///< the last statement attached a package
 };
 
@@ -164,6 +176,8 @@ Content contentOf(Document document)
     Content content{.opaqueParts = std::move(document.opaqueParts),
                     .unreadParts = std::move(document.unreadParts),
                     .holdsEmphasis = true};
+    if (document.hadBibliography)
+        content.noise.insert("the list of cited works");
     BlockReader reader(content);
     for (DocumentBlock& block : document.blocks)
         reader.add(block);
