@@ -28,7 +28,12 @@ void reprise::fuzz(const QByteArray& input)
     if (pages && others && !pages->empty() && !others->empty())
         contentChange(pages->front(), others->front());
     readAndCompare(input, [](const QByteArray& drawn) {
-        return drawingsOf(pageOf(drawn)).map([](const auto& drawings) { return readPdfDocument(drawings).content; });
+        // Twice, so that tables and heads go on over a page.
+        return drawingsOf(pageOf(drawn)).map([](const std::vector<Drawing>& page) {
+            std::vector<Drawing> twice = page;
+            twice.insert(twice.end(), page.begin(), page.end());
+            return readPdfDocument(twice).content;
+        });
     });
     if (const auto document = parseDocument(file, DocumentFormat::Pdf))
         documentAsMarkdown(*document);
