@@ -48,7 +48,7 @@ write_figures <- function(folder, shift) {
 }
 # nolint end
 
-count_matches <- function(kind, newer = kind) {
+count_matches <- function(folders, kind, newer = kind) {
   report <- suppressWarnings(system2(arguments[1], c("compare", file.path(folders, c(kind, newer)), "--json"),
                                      stdout = TRUE, stderr = FALSE))
   outputs <- jsonlite::fromJSON(paste(report, collapse = "\n"))$outputs
@@ -68,8 +68,9 @@ if (length(arguments) == 1) {
     dir.create(folders[i])
     # This R's variables would lead the other to this R's libraries.
     kept <- shQuote(paste0(c("PATH", "HOME", "LANG"), "=", Sys.getenv(c("PATH", "HOME", "LANG"))))
-    stopifnot(system2("env", c("-i", kept, arguments[i + 1], own_file, folders[i]), stdout = FALSE, stderr = FALSE) == 0)
+    status <- system2("env", c("-i", kept, arguments[i + 1], own_file, folders[i]), stdout = FALSE, stderr = FALSE)
+    stopifnot(status == 0)
   }
-  for (kind in c("printed", "saved", "drawn")) count_matches(kind)
-  count_matches("drawn", "moved")
+  for (kind in c("printed", "saved", "drawn")) count_matches(folders, kind)
+  count_matches(folders, "drawn", "moved")
 }

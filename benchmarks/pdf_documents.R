@@ -40,7 +40,8 @@ long_table <- function() {
          "\\end{longtable}")
 }
 figure <- function() {
-  paste0("\\begin{figure}\\centering\\includegraphics[width=0.7\\linewidth]{figure}\\caption{", sentence(), "}\\end{figure}")
+  paste0("\\begin{figure}\\centering\\includegraphics[width=0.7\\linewidth]{figure}\\caption{", sentence(),
+         "}\\end{figure}")
 }
 section <- function() paste0("\\section{The ", words(3), "}\n", paragraph())
 
@@ -60,7 +61,7 @@ typeset <- function(name, style, body, width, height) {
 
 # The first two change one value. The last keeps every word and number, and says something else.
 changes <- list(
-  value = function(values, at) replace(values, at[1], sprintf("@%.2f@", as.numeric(gsub("@", "", values[at[1]])) + 0.1)),
+  value = function(values, at) replace(values, at[1], sprintf("%.2f", as.numeric(gsub("@", "", values[at[1]])) + 0.1)),
   sign = function(values, at) replace(values, at[1], paste0("{-}", values[at[1]])),
   exchange = function(values, at) replace(values, at, values[rev(at)])
 )

@@ -6,7 +6,7 @@
 #   N name        what was set aside
 #   end           all of one file was listed
 # Text that would read as NA or as a decimal number is in quotes.
-# Apart from what say_values.R knows, it reads attributes and not methods, so no package need be installed.
+# Apart from what `said()` knows, it reads attributes and not methods, so no package need be installed.
 
 depth_limit <- 200
 short_vector <- 1
@@ -181,10 +181,18 @@ without_later_parts <- function(x, path) {
   if (first_parts$is_reading) first_parts[[key]] <- names(x)
   is_known <- is.null(first_parts[[key]]) | names(x) %in% first_parts[[key]]
   if (all(is_known)) return(x)
-  write_lines("N", "parts of a package's result that the reference lacks")
+  write_lines("N", "parts of a fit or test that the reference lacks")
   kept <- unclass(x)[is_known]
   attributes(kept) <- utils::modifyList(attributes(x), list(names = names(kept)))
   kept
+}
+
+in_place_of <- function(x, path, object_readers) {
+  if (is_model_family(x)) return(unclass(x)[intersect(c("family", "link", "varfun"), names(x))])
+  if (inherits(x, "POSIXlt")) return(as.POSIXct(x))
+  meaning <- said(x, object_readers)
+  shown <- if (is.null(meaning)) x else if (is.object(meaning)) meaning else Filter(Negate(is.null), meaning)
+  if (has_fixed_parts(x)) without_later_parts(shown, path) else shown
 }
 
 make_walker <- function(object_readers) {
@@ -204,18 +212,9 @@ make_walker <- function(object_readers) {
     on.exit(depth <<- depth - 1)
     if (depth > depth_limit) stop("its objects are nested too deeply", call. = FALSE)
     # Asked for the class of an S4 object, R would look for its package.
-    if (isS4(x) && (is.null(object_readers) || !class(x)[1] %in% names(object_readers))) {
-      attr(x, "class") <- as.vector(class(x))
-    }
+    if (isS4(x) && !class(x)[1] %in% names(object_readers)) attr(x, "class") <- as.vector(class(x))
     if (is_session_listing(x)) return(invisible())
-    if (is_model_family(x)) x <- unclass(x)[intersect(c("family", "link", "varfun"), names(x))]
-    if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
-    if (is.object(x)) {
-      meaning <- said(x, object_readers)
-      is_extensible <- is_result_of_package(x)
-      if (!is.null(meaning)) x <- if (is.object(meaning)) meaning else Filter(Negate(is.null), meaning)
-      if (is_extensible) x <- without_later_parts(x, path)
-    }
+    if (is.object(x)) x <- in_place_of(x, path, object_readers)
     if (is.null(x)) {
       write_field(path, "NULL")
     } else if (typeof(x) == "environment") {

@@ -18,7 +18,7 @@ save_all <- function(folder, data, is_later) {
   save("curve", curve)
   save("summary", later(summary(curve)))
   save("survival", later(survival::survfit(survival::Surv(dist) ~ 1, data)))
-  save("own", later(structure(list(mean = mean(data$dist)), class = "own")))
+  save("own", later(structure(list(men = mean(data$dist)), class = "listof")))
   save("foreign", s4_object("Estimate", "absent.package", value = mean(data$dist)))
   save("paths", s4_object("lavaan", "lavaan", timing = list(total = 0.1 + is_later),
                           ParTable = list(lhs = "dist", op = "~", rhs = "speed", est = cor(data)[2], se = 0.1)))

@@ -28,8 +28,8 @@ Result<std::vector<Content>> readWithR(const QStringList& paths, const CompareOp
         inside << QString("/input/%1.%2").arg(mounts.size()).arg(packages.contains(suffix) ? suffix : "rds");
         mounts.push_back({QFileInfo(path).canonicalFilePath(), inside.last()});
     }
-    const QString code = QString::fromUtf8(resource("compare/renew_ggplot.R") + resource("compare/say_values.R") +
-                                           resource("compare/list_values.R")) +
+    const QString code = QString::fromUtf8(resource("compare/renew_ggplot.R") + resource("compare/say_fits.R") +
+                                           resource("compare/say_values.R") + resource("compare/list_values.R")) +
                          QString("\nlist_files(c('%1'))\n").arg(inside.join("', '"));
     const QByteArray listing = '\n' + TRY(evaluateR(environment, code, mounts, stop));
     const QByteArrayView end("\nend\n");

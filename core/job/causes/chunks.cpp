@@ -42,10 +42,11 @@ int DocumentSource::lineOfEnd(const QString& passage) const
 {
     constexpr qsizetype shortest = 5;
     const QString letters = lettersOf(passage);
+    const auto occurs = [&](qsizetype length) {
+        return length <= letters.size() && m_letters.contains(letters.right(length));
+    };
     const qsizetype longest =
-        *std::ranges::partition_point(std::views::iota(qsizetype{0}, letters.size() + 2), [&](qsizetype length) {
-            return length <= letters.size() && m_letters.contains(letters.right(length));
-        }) - 1;
+        *std::ranges::partition_point(std::views::iota(qsizetype{0}, letters.size() + 2), occurs) - 1;
     const QString end = letters.right(longest);
     const qsizetype at = m_letters.indexOf(end);
     return longest >= shortest && m_letters.indexOf(end, at + 1) < 0 ? m_lineOfLetter[at + longest - 1] : 0;
