@@ -116,7 +116,8 @@ said_by_structural_model <- function(x) {
   columns <- c("lhs", "op", "rhs", "group", "level", "label", "est", "se")
   table <- as.data.frame(slots$ParTable[intersect(columns, names(slots$ParTable))], stringsAsFactors = FALSE)
   list(parameters = table, observations = attr(slots$Data, "nobs"), estimator = slots$Options$estimator,
-       converged = slots$optim$converged, covariances = said_by_covariances(slots$vcov$vcov),
+       draws = slots$boot$coef, converged = slots$optim$converged,
+       covariances = said_by_covariances(slots$vcov$vcov),
        tests = lapply(slots$test, function(test) unlist(test[c("stat", "df", "pvalue")])),
        baseline = unname(unlist(slots$baseline$test[[1]][c("stat", "df")])))
 }
@@ -127,7 +128,8 @@ said_by_anova <- function(x) stats::setNames(x, replace(names(x), names(x) == "-
 # None of these needs a package. Fits of other kinds are listed as they are.
 reader_of_fit <- function(x) {
   kind <- class(x)[1]
-  if (!is.list(x)) return(if (isS4(x) && kind == "lavaan") said_by_structural_model)
+  if (isS4(x) && kind == "lavaan") return(said_by_structural_model)
+  if (!is.list(x)) return(NULL)
   if (is_fit(x)) return(said_by_fit)
   if (kind %in% c("rma.uni", "rma.mv") && all(c("beta", "zval", "yi") %in% names(x))) return(said_by_meta_analysis)
   if (inherits(x, "htest")) return(said_by_test)

@@ -65,7 +65,7 @@ TEST(Drawings, TheHabitsOfAnotherVersionOfGgplotAreNoContent)
 {
     const TempFolder folder;
     makeWithR("tests/compare/write_versions.R", folder, {});
-    for (const QString kind : {"keys", "density", "curve", "bars", "facets"}) {
+    for (const QString kind : {"keys", "ticks", "density", "curve", "bars", "facets"}) {
         const auto against = [&](const char* name) {
             return compareFiles(folder.path(kind + "/reference.pdf"), folder.path(kind + name), {});
         };

@@ -14,6 +14,9 @@ points <- function(data) ggplot(data, aes(.data$x, .data$y, colour = .data$group
 bordered <- function(colour) theme(legend.key = element_rect(colour = colour))
 variants("keys", reference = points(d), same = points(d) + bordered("white"), other = points(d) + bordered("red"))
 
+ticked <- function(data) points(data) + theme(axis.ticks.length = unit(4, "pt"))
+variants("ticks", reference = points(d), same = ticked(d), other = ticked(moved))
+
 density <- function(data, outline) {
   ggplot(data, aes(.data$y, fill = .data$group)) + geom_density(alpha = 0.5, outline.type = outline)
 }

@@ -32,13 +32,18 @@ bool encloses(const QRectF& outer, const QRectF& inner)
     return outer.contains(inner.topLeft()) && outer.contains(inner.bottomRight());
 }
 
+/// Each point is looked for from where the last one lay, so that long curves take no longer than their length.
 bool liesOn(const QPolygonF& points, const QPolygonF& line)
 {
+    constexpr qsizetype searchLimit = 4'000'000;
+    const qsizetype sides = line.size() - 1;
+    qsizetype at = 0;
+    qsizetype searched = 0;
     return std::ranges::all_of(points, [&](const QPointF& point) {
-        for (qsizetype i = 1; i < line.size(); ++i) {
-            const QPointF side = line[i] - line[i - 1];
-            const double share = QPointF::dotProduct(point - line[i - 1], side) / QPointF::dotProduct(side, side);
-            if (distance(line[i - 1] + side * std::clamp(share, 0.0, 1.0), point) <= placeSlack)
+        for (qsizetype tried = 0; tried < sides && ++searched < searchLimit; ++tried, at = (at + 1) % sides) {
+            const QPointF side = line[at + 1] - line[at];
+            const double share = QPointF::dotProduct(point - line[at], side) / QPointF::dotProduct(side, side);
+            if (distance(line[at] + side * std::clamp(share, 0.0, 1.0), point) <= placeSlack)
                 return true;
         }
         return false;
@@ -47,11 +52,10 @@ bool liesOn(const QPolygonF& points, const QPolygonF& line)
 
 bool sameOutline(QPolygonF one, QPolygonF other, Mark::Shape shape, double slack = placeSlack)
 {
-    constexpr qsizetype searchLimit = 4'000'000;
     if (std::ranges::equal(one, other, [&](const QPointF& a, const QPointF& b) { return distance(a, b) <= slack; }))
         return true;
     // A device may drop a corner that lies on a straight line, or begin a polygon elsewhere.
-    if (shape > Mark::Shape::Polygon || one.size() * other.size() > searchLimit)
+    if (shape > Mark::Shape::Polygon)
         return false;
     if (shape == Mark::Shape::Polygon) {
         one << one.first();
@@ -216,7 +220,8 @@ public:
         for (size_t i = 0; i < m_reference.marks.size(); ++i) {
             const Mark& mark = m_reference.marks[i];
             const Panel& panel = nearest(panels, mark.box().center());
-            if (follows(mark, m_actual.marks[i], panel.map, slackOf(i)) || (areFramed && isStrip(i, panel)))
+            if (follows(mark, m_actual.marks[i], panel.map, slackOf(i)) ||
+                (areFramed && (isStrip(i, panel) || isTickInPlace(i, panel))))
                 continue;
             if (const auto label = labelOfKey(i, panel))
                 isKeyLabel[*label] = true;
@@ -297,6 +302,23 @@ private:
                    box.width() * box.height() < panel.box.width() * panel.box.height() / 3;
         };
         return std::ranges::any_of(m_reference.marks, frames) ? symbolSize / 2 : 0;
+    }
+
+    /// A tick stands out from the edge of a panel, and its length says nothing.
+    bool isTickInPlace(size_t index, const Panel& panel) const
+    {
+        const auto footOf = [](const Mark& mark, const QRectF& box) -> std::optional<QPointF> {
+            if (!isUprightLine(mark) || distance(mark.points[0], mark.points[1]) > tickReach)
+                return std::nullopt;
+            const bool isFirst = grown(box, placeSlack).contains(mark.points[0]);
+            const QPointF foot = mark.points[isFirst ? 0 : 1];
+            const bool standsOut = grown(box, placeSlack).contains(foot) && !grown(box, -placeSlack).contains(foot) &&
+                                   !grown(box, placeSlack).contains(mark.points[isFirst ? 1 : 0]);
+            return standsOut ? std::optional(foot) : std::nullopt;
+        };
+        const auto from = footOf(m_reference.marks[index], panel.box);
+        const auto to = footOf(m_actual.marks[index], panel.map.mapRect(panel.box));
+        return from && to && distance(panel.map.map(*from), *to) <= slackOf(index);
     }
 
     /// The band with a facet's name, which is as high as its type.
