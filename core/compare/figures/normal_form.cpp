@@ -50,7 +50,7 @@ bool framesText(const Mark& frame, size_t index, const Drawing& drawing)
 bool hasNoExtent(const Mark& mark, const Drawing& drawing)
 {
     const QRectF box = mark.box();
-    return mark.stroke == 0 ? std::min(box.width(), box.height()) < 0.005
+    return mark.stroke == 0 ? std::min(box.width(), box.height()) < 0.025
                             : mark.points.size() == 1 && mark.width < 1.1 && isBesideData(mark, drawing);
 }
 

@@ -68,8 +68,10 @@ bool sameOutline(QPolygonF one, QPolygonF other, Mark::Shape shape, double slack
 bool follows(const Mark& reference, const Mark& actual, const QTransform& map, double slack = placeSlack)
 {
     const auto visiblePart = [](const Mark& mark) { return grown(mark.box(), 1) & grown(mark.clip, 1); };
-    const auto isCut = [](const Mark& mark) { return !encloses(grown(mark.clip, 2), mark.box()); };
-    if (isCut(reference) || isCut(actual)) {
+    const auto isCut = [](const Mark& mark, double gap) { return !encloses(grown(mark.clip, 2 + gap), mark.box()); };
+    // cairo cuts a dashed line off after its last dash.
+    const double gap = reference.dashes.isEmpty() ? 0 : 4 * reference.width;
+    if (isCut(reference, gap) || isCut(actual, gap)) {
         const QRectF expected = map.mapRect(visiblePart(reference));
         const QRectF found = visiblePart(actual);
         if (std::max(distance(expected.topLeft(), found.topLeft()),
