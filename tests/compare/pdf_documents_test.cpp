@@ -85,6 +85,17 @@ TEST(PdfDocuments, TablesCaptionsAndFootnotesMayFloat)
     EXPECT_EQ(against(men, QByteArray(women).replace("first", "last")), "different");
 }
 
+TEST(PdfDocuments, ACellCountsWithItsColumnAndANumberAfterDotsIsNoPage)
+{
+    const auto paper = [](const QByteArray& row) {
+        return typeset(opening + "\n\n=\nage\t0.41\t0.52\n=\n" + row + "\n=\n\n" + ending);
+    };
+    EXPECT_EQ(verdictFor("pdf", paper("sex\t0.33"), paper("sex\t\t\t0.33")), "look");
+    EXPECT_EQ(verdictFor("pdf", paper("sex\t0.33"), paper("sex \t0.33")), "identical");
+    EXPECT_EQ(verdictFor("pdf", typeset(opening + "\nCases . . . . . 12"), typeset(opening + "\nCases . . . . . 13")),
+              "different");
+}
+
 TEST(PdfDocuments, ALongTableRepeatsItsHead)
 {
     const QByteArray head = "=\nterm\testimate\n=\n";

@@ -51,6 +51,28 @@ bool opensFootnotes(const TypesetPage& page, size_t at)
            std::ranges::count_if(page, std::bind_front(areAlikeRules, rule)) == 1;
 }
 
+/// The words of a row do not say which of its cells are blank. So it is given the fullest row's columns that it fills.
+void noteBlankCells(const std::vector<TypesetLine*>& rows)
+{
+    if (rows.empty())
+        return;
+    const auto columns =
+        (*std::ranges::max_element(rows, {}, [](const TypesetLine* row) { return row->cells.size(); }))->cells;
+    for (TypesetLine* row : rows) {
+        QString filled;
+        for (const TypesetLine::Cell& cell : row->cells) {
+            const auto overlaps = [&](const auto& column) {
+                return column.left < cell.right && cell.left < column.right;
+            };
+            if (std::ranges::count_if(columns, overlaps) == 1)
+                filled +=
+                    QChar(u'A' + static_cast<int>(std::ranges::find_if(columns, overlaps) - columns.begin()) % 26);
+        }
+        if (row->cells.size() < columns.size())
+            row->text += QString(" [in columns %1]").arg(filled);
+    }
+}
+
 class FlowSorter
 {
 public:
@@ -72,6 +94,8 @@ public:
                         flow = m_lastTable;
                     else if (!isTable(flow) || (at > 0 && page[at - 1].isRule() && isSetOff(page, at)))
                         flow = Flow::BareTables;
+                    if (!isAtTop || !goesOn)
+                        m_tables.emplace_back();
                     at = repeats && isAtTop && goesOn ? closing - 1 : at;
                 }
                 ruledUntil = std::max(ruledUntil, closing);
@@ -87,13 +111,33 @@ public:
                 isAtTop &= line.isRule() || isNotice;
             }
             if (!line.isRule() && !isNotice)
-                m_flows.at(static_cast<size_t>(flow)).push_back(line);
+                keep(line, flow, isTable(flow) && (at < ruledUntil || line.hasColumns));
         }
     }
 
-    PageFlows take() { return std::move(m_flows); }
+    PageFlows take()
+    {
+        for (const auto& places : m_tables) {
+            std::vector<TypesetLine*> rows;
+            for (const auto& [flow, index] : places)
+                rows.push_back(&m_flows.at(flow)[index]);
+            noteBlankCells(rows);
+        }
+        return std::move(m_flows);
+    }
 
 private:
+    void keep(TypesetLine line, Flow flow, bool isRow)
+    {
+        auto& lines = m_flows.at(static_cast<size_t>(flow));
+        // Left and right pages have their own margins.
+        for (TypesetLine::Cell& cell : line.cells)
+            cell = {cell.left - m_ruleOfTable.left, cell.right - m_ruleOfTable.left};
+        if (isRow && !m_tables.empty() && !line.text.contains(caption))
+            m_tables.back().emplace_back(static_cast<size_t>(flow), lines.size());
+        lines.push_back(std::move(line));
+    }
+
     bool isSetOff(const TypesetPage& page, size_t at) const
     {
         const double step = at == 0 ? 0 : page[at].baseline - page[at - 1].baseline;
@@ -146,7 +190,8 @@ private:
 
     double m_leading;
     PageFlows m_flows;
-    QStringList m_head; ///< of the last table, as are the next two
+    std::vector<std::vector<std::pair<size_t, size_t>>> m_tables; ///< the flow and the place of each row
+    QStringList m_head;                                           ///< of the last table, as are the next two
     TypesetLine m_ruleOfTable;
     Flow m_lastTable = Flow::Tables;
     bool m_endsInRow = false;

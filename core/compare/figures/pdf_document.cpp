@@ -156,12 +156,13 @@ bool holdSameWords(const Content& reference, const Content& actual)
 {
     // Lines break inside words and addresses, and never inside a statistic.
     static const QRegularExpression statistic(R"((?<![\w./:-])-?(?:\d{0,3}\.\d{1,6}|[1-9]\d\d?)(?![\w/]|\.\d))");
+    static const QRegularExpression columns(R"(\[in columns [A-Z]*\])");
     QHash<QString, qint64> balance;
     for (const auto& [content, weight] : {std::pair(&reference, 1), {&actual, -1}}) {
         QSet<QString> heads;
         for (const Section& section : content->sections) {
             for (size_t row = 0; row < section.rows.size(); ++row) {
-                const QString line = QString::fromUtf8(section.rows[row][0]);
+                const QString line = QString::fromUtf8(section.rows[row][0]).remove(columns);
                 // A long table repeats its head on each page.
                 if (isTimestamp(line) || heads.contains(line))
                     continue;

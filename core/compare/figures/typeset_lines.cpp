@@ -12,8 +12,6 @@ namespace reprise
 namespace
 {
 
-const QRegularExpression decimal(R"(\.\d|\d\.$)");
-
 /// The colour of the last box that was painted under a label.
 QRgb shadingUnder(const Label& label, const Drawing& page)
 {
@@ -34,6 +32,7 @@ bool isEchoed(const Label& label, QRgb shading)
 
 void addMarks(const Label& label, QRgb shading, TypesetLine& line)
 {
+    static const QRegularExpression decimal(R"(\.\d|\d\.$)");
     if (!label.text.contains(decimal) && !(line.hasColumns && label.text.front().isDigit()))
         return;
     QStringList kinds;
@@ -94,7 +93,6 @@ void closeUp(TypesetLine& line)
 {
     line.hasColumns = false;
     line.text = line.text.simplified();
-    line.marks.removeIf([](const QString& mark) { return !mark.section(": ", 0, -2).contains(decimal); });
 }
 
 class PageReader
@@ -127,6 +125,10 @@ public:
         }
         m_lines.back().text += QString(label.text).replace(u'∗', u'*');
         m_lines.back().right = label.end.x();
+        if (auto& cells = m_lines.back().cells; cells.empty() || gap > 0.9 * label.size)
+            cells.push_back({label.start.x(), label.end.x()});
+        else
+            cells.back().right = label.end.x();
         m_lines.back().size = std::max(m_lines.back().size, label.size);
         addMarks(label, shading, m_lines.back());
         m_last = &label;
@@ -201,7 +203,8 @@ void dropPageFurniture(std::vector<TypesetPage>& pages)
                 continue;
             const auto edge = edgeOf(pages[page], top);
             const QString text = withoutNumber(*edge, page);
-            const bool runs = (counts[text] > 2 && counts[text] * 3 > pages.size()) || (top && text != edge->text);
+            const bool runs = (counts[text] > 2 && counts[text] * 3 > pages.size()) ||
+                              (top && text != edge->text && edge->marks.isEmpty());
             if (runs && !text.isEmpty())
                 heads.insert(text);
             if (!edge->isRule() && (runs || text.isEmpty()))
@@ -214,28 +217,29 @@ void dropPageFurniture(std::vector<TypesetPage>& pages)
     pages.insert(pages.begin(), first);
 }
 
-/// An entry may take two lines, of which only the second has a page.
+/// An entry may take three lines, of which only the last has a page.
 void dropPagesOfContents(std::vector<TypesetPage>& pages)
 {
-    static const QRegularExpression heading("^(?:(?:table of )?contents|list of (?:tables|figures))$",
-                                            QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression dotted(R"((?: *\.){4,} *\d+$)");
-    static const QRegularExpression bare(R"((?: *\.)*  \d{1,3}$)");
+    static const QRegularExpression heading(
+        "^(?:(?:table of )?contents|list of (?:tables|figures)|inhalt(?:sverzeichnis)?|[ií]ndice|sum[aá]rio|contenidos?"
+        "|table des matières|inhoudsopgave)$",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression page(R"((?:(?: *\.){4,} *|(?: *\.)*  )\d{1,3}$)");
     int linesLeft = 0;
     double edge = 0;
     for (TypesetLine& line : pages | std::views::join) {
         const qsizetype length = line.text.size();
-        line.text.remove(dotted);
         if (linesLeft > 0 && (edge == 0 || std::abs(line.right - edge) < 1))
-            line.text.remove(bare);
+            line.text.remove(page);
         const bool isEntry = line.text.size() < length;
         const bool isHeading = line.text.contains(heading);
         if (isEntry) {
             closeUp(line);
+            line.marks.clear();
             line.text += u'.';
         }
         edge = isEntry ? line.right : isHeading ? 0 : edge;
-        linesLeft = isHeading || (isEntry && linesLeft > 0) ? 2 : linesLeft - 1;
+        linesLeft = isHeading || isEntry ? 3 : linesLeft - 1;
     }
 }
 

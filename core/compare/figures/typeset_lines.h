@@ -9,6 +9,12 @@ namespace reprise
 
 /// A line of text on a typeset page, or a horizontal rule.
 struct TypesetLine {
+    /// Words with a wide gap on either side.
+    struct Cell {
+        double left = 0;
+        double right = 0;
+    };
+
     QString text; ///< empty for a rule
     QStringList marks;
     double left = 0;
@@ -18,6 +24,7 @@ struct TypesetLine {
     bool isShaded = false; ///< as echoed code is
     bool hasColumns = false;
     bool followsGap = false;
+    std::vector<Cell> cells;
 
     bool isRule() const { return text.isEmpty(); }
 };
