@@ -203,8 +203,10 @@ void dropPageFurniture(std::vector<TypesetPage>& pages)
                 continue;
             const auto edge = edgeOf(pages[page], top);
             const QString text = withoutNumber(*edge, page);
-            const bool runs = (counts[text] > 2 && counts[text] * 3 > pages.size()) ||
-                              (top && text != edge->text && edge->marks.isEmpty());
+            // In a short paper a head may stand only once, far from its page number.
+            const bool isLoneHead = top && text != edge->text && edge->marks.isEmpty() && edge->cells.size() == 2 &&
+                                    edge->cells[1].left - edge->cells[0].right > 5 * edge->size;
+            const bool runs = isLoneHead || (counts[text] > 2 && counts[text] * 3 > pages.size());
             if (runs && !text.isEmpty())
                 heads.insert(text);
             if (!edge->isRule() && (runs || text.isEmpty()))
