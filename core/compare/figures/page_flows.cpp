@@ -119,6 +119,7 @@ public:
     {
         for (const auto& places : m_tables) {
             std::vector<TypesetLine*> rows;
+            rows.reserve(places.size());
             for (const auto& [flow, index] : places)
                 rows.push_back(&m_flows.at(flow)[index]);
             noteBlankCells(rows);
