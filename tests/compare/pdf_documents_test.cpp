@@ -92,6 +92,12 @@ TEST(PdfDocuments, ACellCountsWithItsColumnAndANumberAfterDotsIsNoPage)
     };
     EXPECT_EQ(verdictFor("pdf", paper("sex\t0.33"), paper("sex\t\t\t0.33")), "look");
     EXPECT_EQ(verdictFor("pdf", paper("sex\t0.33"), paper("sex \t0.33")), "identical");
+    for (const QByteArray start : {"\n", "\n## "}) {
+        const auto bare = [&](const QByteArray& row) {
+            return typeset(opening + '\n' + start + "age\t0.41\t0.52" + start + row + "\n\n" + ending);
+        };
+        EXPECT_NE(verdictFor("pdf", bare("sex\t0.33"), bare("sex\t\t\t0.33")), "identical") << start.constData();
+    }
     EXPECT_EQ(verdictFor("pdf", typeset(opening + "\nCases . . . . . 12"), typeset(opening + "\nCases . . . . . 13")),
               "different");
 }

@@ -117,6 +117,7 @@ public:
 
     PageFlows take()
     {
+        m_tables.insert(m_tables.end(), m_runs.begin(), m_runs.end());
         for (const auto& places : m_tables) {
             std::vector<TypesetLine*> rows;
             rows.reserve(places.size());
@@ -134,8 +135,16 @@ private:
         // Left and right pages have their own margins.
         for (TypesetLine::Cell& cell : line.cells)
             cell = {cell.left - m_ruleOfTable.left, cell.right - m_ruleOfTable.left};
-        if (isRow && !m_tables.empty() && !line.text.contains(caption))
+        if (isRow && m_tables.empty())
+            m_tables.emplace_back();
+        if (isRow && !line.text.contains(caption))
             m_tables.back().emplace_back(static_cast<size_t>(flow), lines.size());
+        // Without rules, a table is a run of rows in the text. Printed output keeps its columns by its spaces.
+        const bool isBareRow = flow == Flow::Text && line.hasColumns && !line.isShaded && !line.text.startsWith(u'#');
+        if (isBareRow && (m_runs.empty() || m_runs.back().back().second + 1 < lines.size()))
+            m_runs.emplace_back();
+        if (isBareRow)
+            m_runs.back().emplace_back(static_cast<size_t>(flow), lines.size());
         lines.push_back(std::move(line));
     }
 
@@ -192,7 +201,8 @@ private:
     double m_leading;
     PageFlows m_flows;
     std::vector<std::vector<std::pair<size_t, size_t>>> m_tables; ///< the flow and the place of each row
-    QStringList m_head;                                           ///< of the last table, as are the next two
+    decltype(m_tables) m_runs;
+    QStringList m_head; ///< of the last table, as are the next two
     TypesetLine m_ruleOfTable;
     Flow m_lastTable = Flow::Tables;
     bool m_endsInRow = false;

@@ -1,6 +1,7 @@
 #include "compare/figures/typeset_lines.h"
 
 #include <QColor>
+#include <QLineF>
 #include <QRegularExpression>
 #include <map>
 #include <ranges>
@@ -117,7 +118,7 @@ public:
                                .followsGap = followsGap});
         } else if (gap > 0.15 * label.size) {
             m_lines.back().hasColumns |= gap > 0.9 * label.size;
-            m_lines.back().text += gap > 0.9 * label.size ? "  " : " ";
+            m_lines.back().text += QString(spacesFor(gap, label), u' ');
             m_gaps.push_back(gap);
         } else if (label.size < 0.85 * m_lines.back().size && m_last->size > label.size &&
                    label.text.front().isLetterOrNumber()) {
@@ -141,10 +142,20 @@ public:
     }
 
 private:
+    /// Printed output is set in letters of one width.
+    qsizetype spacesFor(double gap, const Label& label) const
+    {
+        const double letter = QLineF(label.start, label.end).length() / static_cast<double>(label.text.size());
+        if (m_lines.back().text.startsWith(u'#') && letter > 1)
+            return qRound(std::clamp(gap / letter, 1.0, 200.0));
+        return gap > 0.9 * label.size ? 2 : 1;
+    }
+
     /// Adds the rules among the marks before `end`.
     void endLine(size_t end)
     {
-        if (m_last && m_lines.back().hasColumns && isRunningText(m_lines.back(), m_gaps))
+        if (m_last && m_lines.back().hasColumns && !m_lines.back().text.startsWith(u'#') &&
+            isRunningText(m_lines.back(), m_gaps))
             closeUp(m_lines.back());
         m_gaps.clear();
         constexpr double shortest = 30;
@@ -173,7 +184,7 @@ void closeUpJustified(std::vector<TypesetPage>& pages)
                 return rule.isRule() && rule.right > line.right - 1 && rule.left < line.left + 1;
             };
             const int end = qRound(line.right);
-            if (line.hasColumns && ends[end - 1] + ends[end] + ends[end + 1] > 8 &&
+            if (line.hasColumns && !line.text.startsWith(u'#') && ends[end - 1] + ends[end] + ends[end + 1] > 8 &&
                 std::ranges::count_if(page, liesAcross) < 2)
                 closeUp(line);
         }
