@@ -23,10 +23,13 @@ QString whatMayPrint(QString preamble, const QString& body)
         R"(\\([A-Za-z]++)\*?(?:\[[^\]]*+\])?(\{(?:[^{}\\]++|\\[\s\S]|(?2))*+\})(?:\s*+(?2))*+)");
     static const QRegularExpression setsUp(
         "^(?:IfFileExists|PassOptionsToPackage|setkeys|babel\\w+|urlstyle|newlength|KOMAoptions"
-        "|newcounter|makesavenoteenv|(?:pre|post)(?:title|author|date))$");
+        "|newcounter|makesavenoteenv)$");
     // What a patch puts in may print, wherever it goes.
     static const QRegularExpression patched(R"(\\x?(?:patch|appto|preto)cmd\K\{\\[A-Za-z@]++\})");
-    preamble.remove(comment).remove(patched).remove(R"(\def\footnote{\protect\rmarkdownfootnote})");
+    static const QRegularExpression titleStyle(
+        R"(\\(?:pre|post)(?:title|author|date)(\{(?:\\(?:vspace|droptitle|centering)"
+        R"(|huge|large|emph|par)\b|(?1))*+\}))");
+    preamble.remove(comment).remove(patched).remove(titleStyle).remove(R"(\def\footnote{\protect\rmarkdownfootnote})");
     std::vector<std::pair<QString, QString>> unused;
     for (const auto& match : definition.globalMatch(preamble))
         if (const QString name = match.captured(1) + match.captured(3); !name.contains(pandocsOwn))

@@ -5,7 +5,12 @@ fit_internals <- c(
   "residuals", "fitted.values", "fitted", "effects", "qr", "R", "model", "x", "y", "X", "data", "weights",
   "prior.weights", "linear.predictors", "working_residuals", "scores", "offset", "assign", "call", "call_env", "terms",
   "control", "iter", "niter", "iterations", "method", "na.action", "boundary", "lp", "hessian", "Hessian", "sumFE",
-  "fixef_id", "obs_selection", "model_info", "env", "groups", "formula", "m", "convInfo", "optinfo", "devcomp", "rV"
+  "fixef_id", "obs_selection", "model_info", "env", "groups", "formula"
+)
+
+# In any other object, a part of such a name may be a result.
+internals_by_class <- list(
+  nls = c("m", "convInfo"), gam = "rV", summary.nls = c("control", "convInfo"), summary.merMod = c("optinfo", "devcomp")
 )
 
 attempt <- function(value) tryCatch(suppressMessages(suppressWarnings(value)), error = function(error) NULL)
@@ -49,7 +54,8 @@ said_by_fit <- function(x) {
   # Whatever has a row for each observation is a working part too, under any name.
   cases <- NROW(parts$residuals)
   is_working <- function(part) is.atomic(part) && cases > 2 * nrow(table) && NROW(part) == cases
-  kept <- parts[!names(parts) %in% fit_internals & !vapply(parts, is_working, TRUE)]
+  internals <- c(fit_internals, unlist(internals_by_class[class(x)]))
+  kept <- parts[!names(parts) %in% internals & !vapply(parts, is_working, TRUE)]
   # felm keeps the statistics of each outcome a second time.
   if (inherits(x, "felm") && length(kept$STATS) == 1) kept$STATS <- NULL
   kept <- lapply(kept, said_by_covariances)
@@ -63,7 +69,7 @@ said_by_fit <- function(x) {
 # How the fit was asked for and found is no part of what its summary says.
 said_by_summary <- function(x) {
   parts <- unclass(x)
-  parts <- parts[!names(parts) %in% c("call", "control", "convInfo", "optinfo", "devcomp")]
+  parts <- parts[!names(parts) %in% c("call", unlist(internals_by_class[class(x)]))]
   if (inherits(x, "summary.merMod")) {
     attr(parts$vcov, "factors") <- NULL
     parts$AICtab <- unname(parts$AICtab)

@@ -237,8 +237,9 @@ TEST(Noise, OfPandocsPreambleOnlyWhatMayPrintCounts)
     const QByteArray same = "\n\\abstract{N = {120}}\n\\newcommand{\\share}{12\\%}";
     EXPECT_EQ(against("\\def\\maxwidth{\\linewidth}" + same), "identical");
     EXPECT_EQ(against("\\usepackage{bookmark}\n\\setlength{\\parsep}{0pt} % since 3.1" + same), "identical");
-    for (const QByteArray printing :
-         {"\\lfoot{N = 121}", "\\rhead{significant}", "\\SetWatermarkText{p = .04}", "\\SetWatermarkText{significant}"})
+    EXPECT_EQ(against("\\pretitle{\\vspace{\\droptitle}\\centering\\huge}" + same), "identical");
+    for (const QByteArray printing : {"\\posttitle{\\par N = 121}", "\\lfoot{N = 121}", "\\rhead{significant}",
+                                      "\\SetWatermarkText{p = .04}", "\\SetWatermarkText{significant}"})
         EXPECT_EQ(against(printing + same), "look") << printing.constData();
     const auto patching = [&](const QByteArray& macro, const QByteArray& text) {
         return paper("\\patchcmd{\\" + macro + "}{\\vfill}{" + text + "}{}{}", "");

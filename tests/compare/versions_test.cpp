@@ -18,6 +18,7 @@ TEST(Versions, WhatOnlyOnePrintsIsSetAsideAndNamed)
     const OutputComparison output = compared("txt", fit("0.0168", "0.412"), fit("", "0.412"));
     EXPECT_EQ(output.verdict, OutputVerdict::Identical);
     EXPECT_THAT(output.noise, testing::Contains(Holds("deviance residuals")));
+    EXPECT_EQ(verdictFor("txt", "N = 9\nGoodness of Fit Index:\nOur own: 0.93\n", "N = 9\n"), "different");
     EXPECT_EQ(verdictFor("txt", fit("0.0168", "0.412"), fit("", "0.472")), "different");
     EXPECT_EQ(verdictFor("txt", fit("0.0168", "0.412"), fit("0.0968", "0.412")), "different");
     EXPECT_EQ(verdictFor("txt", fit("0.0168", "0.412") + fit("0.0168", "0.5"), fit("0.0168", "0.412") + fit("", "0.5")),
@@ -107,7 +108,7 @@ TEST(Versions, ASavedResultIsComparedByWhatItSays)
         const QString file = u'/' + name + ".rds";
         return compareFiles(folder.path(reference + file), folder.path(actual + file), options);
     };
-    for (const QString name : {"test", "curve", "summary", "survival", "foreign", "paths"}) {
+    for (const QString name : {"test", "curve", "summary", "survival", "margins", "arms", "foreign", "paths"}) {
         const OutputComparison later = compare(name, "reference", "later");
         EXPECT_EQ(later.verdict, OutputVerdict::Identical) << qPrintable((listed(later) + later.notes).join(name));
         EXPECT_EQ(compare(name, "reference", "changed").verdict, OutputVerdict::Different) << qPrintable(name);

@@ -19,6 +19,8 @@ save_all <- function(folder, data, is_later) {
   save("summary", later(summary(curve)))
   save("survival", later(survival::survfit(survival::Surv(dist) ~ 1, data)))
   save("own", later(structure(list(men = mean(data$dist)), class = "listof")))
+  save("margins", structure(utils::modifyList(lm(dist ~ speed, cars), list(m = mean(data$dist))), class = "lm"))
+  save("arms", structure(list(coefficients = 1, control = mean(data$dist)), class = "summary.trial"))
   save("foreign", s4_object("Estimate", "absent.package", value = mean(data$dist)))
   save("paths", s4_object("lavaan", "lavaan", timing = list(total = 0.1 + is_later),
                           ParTable = list(lhs = "dist", op = "~", rhs = "speed", est = cor(data)[2], se = 0.1)))

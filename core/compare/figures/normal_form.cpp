@@ -46,12 +46,15 @@ bool framesText(const Mark& frame, size_t index, const Drawing& drawing)
            }) > 1;
 }
 
-/// An empty bar without an outline, or the ends that a key's whiskers would have.
-bool hasNoExtent(const Mark& mark, const Drawing& drawing)
+/// An empty bar without an outline, or the ends that a key's whiskers would have. Any other line of no length is a dot.
+bool hasNoExtent(const Mark& mark, const Mark* before, const Drawing& drawing)
 {
     const QRectF box = mark.box();
-    return mark.stroke == 0 ? std::min(box.width(), box.height()) < 0.025
-                            : mark.points.size() == 1 && mark.width < 1.1 && isBesideData(mark, drawing);
+    if (mark.stroke == 0)
+        return std::min(box.width(), box.height()) < 0.025;
+    const bool followsKey = before != nullptr && before->points.size() > 1 && isSymbol(*before) &&
+                            (before->box().center() - box.center()).manhattanLength() < 12;
+    return mark.points.size() == 1 && mark.width < 1.1 && isBesideData(mark, drawing) && followsKey;
 }
 
 /// Leaves what can be seen. Devices differ in what else they write.
@@ -70,7 +73,8 @@ void dropUnseen(Drawing& drawing)
                                   std::min(box.width(), box.height()) > 4 &&
                                   (!inked.intersects(box) || std::ranges::none_of(seen, isCovered));
         const double reach = mark.width / 2;
-        if ((mark.fill == 0 && mark.stroke == 0) || isBackground || hasNoExtent(mark, drawing) ||
+        if ((mark.fill == 0 && mark.stroke == 0) || isBackground ||
+            hasNoExtent(mark, seen.empty() ? nullptr : &seen.back(), drawing) ||
             !mark.clip.intersects(box.adjusted(-reach, -reach, reach, reach)))
             continue;
         if (mark.shape == Mark::Shape::Rectangle && mark.stroke == 0) {

@@ -5,6 +5,8 @@
 #include "compare/readers/markup.h"
 #include "compare/values/run_noise.h"
 
+#include <QLineF>
+
 namespace reprise
 {
 namespace
@@ -76,10 +78,22 @@ QByteArray takeBibliography(std::vector<TypesetLine>& text)
     });
     QString letters;
     for (const TypesetLine& line : std::span(title + 1, end))
-        letters += line.text;
+        letters += line.text + line.marks.filter("bold").join(QString());
     text.erase(title + 1, end);
     static const QRegularExpression breaks(R"(\s|(?<=\pL)-(?=\pL))");
     return letters.remove(breaks).toUtf8();
+}
+
+/// A bitmap font does not say whether it is italic. The width of each number does, beside another bitmap font's.
+QByteArray widthsOfBitmapNumbers(const std::vector<Drawing>& pages)
+{
+    static const QRegularExpression digit(R"(\d)");
+    QByteArray widths;
+    for (const Drawing& page : pages)
+        for (const Label& label : page.labels)
+            if (label.font.startsWith("bitmap") && label.text.contains(digit))
+                widths += QByteArray::number(QLineF(label.start, label.end).length(), 'f', 2) + ' ';
+    return widths;
 }
 
 /// Rules and the boxes under text only lay a page out. With any other shape, it draws a figure of its own.
@@ -137,6 +151,8 @@ PdfDocument readPdfDocument(const std::vector<Drawing>& pages)
     QStringList marks;
     // TeX numbers the tables, and whether one without a caption counts depends on its version.
     static const QRegularExpression floatNumber(R"(^(Table|Figure) \d+(?::|$))");
+    if (const QByteArray widths = widthsOfBitmapNumbers(pages); !widths.isEmpty())
+        document.unreadParts["numbers in bitmap fonts, whose italics cannot be told"] = widths;
     PageFlows flows = flowsOf(typesetPagesOf(pages));
     if (const QByteArray cited = takeBibliography(flows[0]); !cited.isEmpty())
         document.unreadParts["list of cited works"] = cited;

@@ -19,6 +19,7 @@ struct OccasionalText {
     QString name;
     size_t lines = 0; ///< 0 for a part of one
     QRegularExpression opening;
+    QRegularExpression further;
 };
 
 template <typename Row>
@@ -26,7 +27,7 @@ std::vector<Row> rowsOf(const char* table, Row (*read)(const QStringList&))
 {
     std::vector<Row> rows;
     for (const QString& line : QString(resource(table)).split(u'\n'))
-        if (const QStringList cells = line.split(u'\t'); cells.size() == 3)
+        if (const QStringList cells = line.split(u'\t'); cells.size() >= 3)
             rows.push_back(read(cells));
     return rows;
 }
@@ -42,7 +43,8 @@ const std::vector<Rewording>& rewordings()
 const std::vector<OccasionalText>& occasionalTexts()
 {
     static const auto all = rowsOf<OccasionalText>("compare/occasional.tsv", [](const QStringList& cells) {
-        return OccasionalText{cells[0], cells[1].toUInt(), QRegularExpression(cells[2])};
+        return OccasionalText{cells[0], cells[1].toUInt(), QRegularExpression(cells[2]),
+                              QRegularExpression(cells.value(3))};
     });
     return all;
 }
@@ -87,6 +89,8 @@ bool dropOccasional(const OccasionalText& text, Content& reference, Content& act
     return rewrite(isInReference ? reference : actual, text.name, [&](QString line) {
         if (line.contains(text.opening))
             left = text.lines;
+        else if (!line.contains(text.further))
+            left = 0;
         return left > 0 ? (--left, QString()) : line.remove(text.opening);
     });
 }
