@@ -47,7 +47,7 @@ bool opensFootnotes(const TypesetPage& page, size_t at)
     };
     return first.baseline > rule.baseline && first.baseline - rule.baseline < 3 * first.size &&
            first.left > rule.left - 1 && first.left - rule.left < 5 * first.size &&
-           std::ranges::count_if(page, startsWithIt) > 0 &&
+           std::ranges::any_of(page, startsWithIt) &&
            std::ranges::count_if(page, std::bind_front(areAlikeRules, rule)) == 1;
 }
 

@@ -94,6 +94,8 @@ void nameChunks(const Program& program, std::vector<OutputComparison>& outputs)
         // The run blames the document on whichever statement came last.
         if (documentFormatOf(output.path) && output.writtenBy.startsWith(script->path() + u':'))
             output.writtenBy = script->path();
+        if (output.differences.empty())
+            continue;
         const DocumentSource source(*script);
         for (Difference& difference : output.differences)
             if (const auto place = source.placeOf(difference))
